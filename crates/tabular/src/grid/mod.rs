@@ -1,0 +1,112 @@
+//! The table within rows of cells that declare nothing: delimited text and sheets.
+
+mod layout;
+mod row;
+
+use std::{collections::VecDeque, iter};
+
+pub(crate) use row::{Row, Slot};
+
+use crate::{
+    Error, Options,
+    cell::Cell,
+    formats::{Heading, Source},
+    typing::Draft,
+};
+
+/// The layout is judged from this many rows with something in them, or fewer if they take [`SAMPLE_BYTES`].
+const SAMPLE_ROWS: usize = 100;
+const SAMPLE_BYTES: usize = 16 << 20;
+
+/// A file as rows of cells.
+pub(crate) trait Rows {
+    /// Overwrites `row` with the next one, and tells whether there was one.
+    fn read(&mut self, row: &mut Row) -> Result<bool, Error>;
+
+    /// See [`Source::points_may_group`].
+    fn points_may_group(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) struct Grid<R> {
+    rows: R,
+    /// Data rows that were read to find the layout.
+    ahead: VecDeque<Row>,
+    headings: Vec<Heading>,
+    /// The cells that a row must have. Any columns after those have no name and were empty at the top.
+    required: usize,
+    /// Empty rows that count only once a row of data follows them.
+    gap: usize,
+    /// The row of data that follows them, if `is_waiting`.
+    row: Row,
+    is_waiting: bool,
+}
+
+impl<R: Rows> Grid<R> {
+    pub(crate) fn new(mut rows: R, options: &Options) -> Result<Self, Error> {
+        let mut sample = Vec::new();
+        let (mut row, mut filled_rows, mut bytes) = (Row::default(), 0, 0);
+        while filled_rows < SAMPLE_ROWS && bytes < SAMPLE_BYTES && rows.read(&mut row)? {
+            if row.extent() > 0 || !sample.is_empty() {
+                filled_rows += usize::from(row.extent() > 0 && !row.is_comment());
+                bytes += size_of::<Row>() + row.bytes.len() + size_of_val(row.slots.as_slice());
+                sample.push(row.clone());
+            }
+        }
+        let layout::Layout { names, required, first_data } = layout::find(&sample, options)?;
+        let ahead = sample.drain(first_data..).collect();
+        let headings = names.iter().map(|name| Heading::new(name, None)).collect();
+        Ok(Self { rows, ahead, headings, required, gap: 0, row, is_waiting: false })
+    }
+
+    /// Moves to the next row of data, and counts the empty rows before it.
+    fn advance(&mut self) -> Result<bool, Error> {
+        let mut gap = 0;
+        loop {
+            match self.ahead.pop_front() {
+                Some(row) => self.row = row,
+                None if self.rows.read(&mut self.row)? => {}
+                None => return Ok(false),
+            }
+            let (found, extent) = (self.row.len(), self.row.extent());
+            // `""` is how programs write a missing cell that is alone in its row.
+            let is_lone_cell = self.headings.len() == 1 && found == 1;
+            if extent == 0 && !is_lone_cell {
+                gap += usize::from(found > 0 || self.required == 1);
+            } else if found >= self.required && extent <= self.headings.len() {
+                self.gap = gap;
+                return Ok(true);
+            } else if !self.row.is_comment() {
+                return Err(Error::Ragged { line: self.row.line, found, expected: self.required });
+            }
+        }
+    }
+}
+
+impl<R: Rows> Source for Grid<R> {
+    fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    fn fill(&mut self, draft: &mut Draft, rows: usize) -> Result<(), Error> {
+        while draft.rows() < rows && (self.is_waiting || self.advance()?) {
+            self.is_waiting = self.gap > 0;
+            let padding = iter::repeat(Cell::EMPTY);
+            if self.is_waiting {
+                draft.reserve(self.gap.min(rows))?;
+                draft.push_row(padding)?;
+                self.gap -= 1;
+            } else {
+                draft
+                    .push_row(self.row.cells().chain(padding))
+                    .map_err(|error| error.at_line(self.row.line))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn points_may_group(&self) -> bool {
+        self.rows.points_may_group()
+    }
+}

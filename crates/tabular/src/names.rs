@@ -1,0 +1,64 @@
+//! When two spellings are the same name.
+
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which names and categories are compared: Unicode's NFKC in lower case, with single spaces
+/// between words and none around them.
+pub fn fold(text: &str) -> String {
+    let mut words = tidy(&text.nfkc().collect::<String>());
+    if words.contains(['‘', '’', '–']) {
+        words = words.replace(['‘', '’'], "'").replace('–', "-");
+    }
+    words.to_lowercase()
+}
+
+/// The form in which names and categories are shown.
+pub(crate) fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The name of the column at `index` in a file that gives it none.
+pub(crate) fn positional(index: usize) -> String {
+    format!("x{}", index + 1)
+}
+
+/// The index in a name like `x12`.
+pub(crate) fn position_in(name: &str) -> Option<usize> {
+    name.strip_prefix(['x', 'X'])?.parse().ok()
+}
+
+/// Finds names in a list.
+#[derive(Clone, Debug)]
+pub(crate) struct Index {
+    exact: HashMap<String, usize>,
+    /// `None` where several names fold alike, as `t` and `T` do.
+    folded: HashMap<String, Option<usize>>,
+}
+
+impl Index {
+    pub(crate) fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let (mut exact, mut folded) = (HashMap::new(), HashMap::new());
+        for (place, name) in names.into_iter().enumerate() {
+            exact.entry(name.to_owned()).or_insert(place);
+            folded.entry(fold(name)).and_modify(|found| *found = None).or_insert(Some(place));
+        }
+        Self { exact, folded }
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        self.exact.get(name.trim()).copied().or_else(|| *self.folded.get(&fold(name))?)
+    }
+}
+
+/// The first of `names` that is most like `name`.
+pub(crate) fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    // Edit distance is quadratic, and the start of a name is enough for a hint.
+    let start = |text: &str| fold(text).chars().take(64).collect::<String>();
+    let wanted = start(name);
+    names
+        .map(|other| (1.0 - strsim::normalized_damerau_levenshtein(&wanted, &start(other)), other))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, other)| other)
+}

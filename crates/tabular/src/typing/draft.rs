@@ -1,0 +1,256 @@
+//! Cells whose columns have no type yet, at nine bytes each.
+
+use std::collections::HashMap;
+
+use super::Fault;
+use crate::{
+    CellProblem,
+    DecimalMark::{self, Comma, Point},
+    Error,
+    cell::{
+        self, Cell, MissingCodes, date,
+        number::{self, Spelling},
+    },
+    fold, limits,
+};
+
+/// The columns of a table that is being read.
+pub(crate) struct Draft {
+    columns: Vec<DraftColumn>,
+    missing: MissingCodes,
+}
+
+/// How to take a cell's entry in [`DraftColumn::values`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tag {
+    Missing,
+    /// A number that says nothing about the decimal mark.
+    Neutral,
+    ShowsPoint,
+    ShowsComma,
+    /// Like `1.234`.
+    EitherPoint,
+    /// Like `1,234`.
+    EitherComma,
+    /// Days since 1970.
+    Time,
+    /// The place of a text in [`DraftColumn::texts`].
+    Text,
+}
+
+pub(crate) struct DraftColumn {
+    pub(super) values: Vec<f64>,
+    pub(super) tags: Vec<Tag>,
+    counts: [usize; Tag::Text as usize + 1],
+    /// Each distinct text, with its place in the order of appearance.
+    places: HashMap<Box<str>, u32>,
+    as_written: Option<Vec<String>>,
+}
+
+impl Draft {
+    pub(crate) fn new(columns: impl Iterator<Item = DraftColumn>, missing: MissingCodes) -> Self {
+        Self { columns: columns.collect(), missing }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.columns.first().map_or(0, |column| column.tags.len())
+    }
+
+    /// Makes room for `rows` more rows, or says that there is none.
+    pub(crate) fn reserve(&mut self, rows: usize) -> Result<(), Error> {
+        limits::check_shape(self.rows().saturating_add(rows), self.columns.len())?;
+        self.columns.iter_mut().try_for_each(|column| column.reserve(rows))
+    }
+
+    /// Adds a row of at least as many cells as there are columns.
+    pub(crate) fn push_row<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) -> Result<(), Error> {
+        limits::check_shape(self.rows() + 1, self.columns.len())?;
+        self.columns.iter_mut().zip(cells).try_for_each(|(column, cell)| column.push(cell, &self.missing))
+    }
+
+    /// Adds a cell to one column, for formats that are stored by column.
+    #[cfg(any(feature = "npy", feature = "parquet"))]
+    pub(crate) fn push(&mut self, column: usize, cell: Cell) -> Result<(), Error> {
+        self.columns[column].push(cell, &self.missing)
+    }
+
+    /// The decimal mark, if the columns of numbers show one and not the other.
+    pub(crate) fn shown_mark(&self) -> Option<DecimalMark> {
+        let numeric = self.columns.iter().filter(|column| column.numbers() > column.count(Tag::Text));
+        let mut marks = numeric.filter_map(DraftColumn::shown_mark);
+        let first = marks.next()?;
+        marks.all(|mark| mark == first).then_some(first)
+    }
+
+    /// Whether the last row is labelled as a total, and is the sum of some column.
+    pub(crate) fn ends_with_totals(&self) -> bool {
+        let Some(last) = self.rows().checked_sub(1).filter(|&last| last > 1) else { return false };
+        let is_label = |column: &DraftColumn| {
+            column.tags[last] == Tag::Text
+                && matches!(
+                    fold(&column.text(last)).trim_end_matches(':'),
+                    "total" | "totals" | "grand total" | "sum"
+                )
+        };
+        let is_sum = |column: &DraftColumn| {
+            let above = (0..last).filter(|&index| column.tags[index].is_number());
+            let sum: f64 = above.map(|index| column.values[index]).sum();
+            column.tags[last].is_number() && (sum - column.values[last]).abs() < 1e-3 * sum.abs()
+        };
+        self.columns.iter().any(is_label) && self.columns.iter().any(is_sum)
+    }
+
+    pub(crate) fn into_columns(self) -> Vec<DraftColumn> {
+        self.columns
+    }
+}
+
+impl Tag {
+    pub(super) fn is_number(self) -> bool {
+        !matches!(self, Self::Missing | Self::Time | Self::Text)
+    }
+
+    fn of(spelling: Spelling) -> Self {
+        match spelling {
+            Spelling::Neutral => Self::Neutral,
+            Spelling::Shows(Point) => Self::ShowsPoint,
+            Spelling::Shows(Comma) => Self::ShowsComma,
+            Spelling::Either(Point) => Self::EitherPoint,
+            Spelling::Either(Comma) => Self::EitherComma,
+        }
+    }
+}
+
+impl DraftColumn {
+    pub(crate) fn new(keep_as_written: bool) -> Self {
+        let as_written = keep_as_written.then(Vec::new);
+        Self { values: Vec::new(), tags: Vec::new(), counts: [0; _], places: HashMap::new(), as_written }
+    }
+
+    fn reserve(&mut self, rows: usize) -> Result<(), Error> {
+        self.values.try_reserve(rows)?;
+        Ok(self.tags.try_reserve(rows)?)
+    }
+
+    #[inline]
+    fn push(&mut self, cell: Cell, missing: &MissingCodes) -> Result<(), Error> {
+        if let Some(texts) = &mut self.as_written {
+            texts.push(cell.text().into_owned());
+        }
+        let (value, tag) = match cell {
+            Cell::Number(number) if number.is_finite() => (number, Tag::Neutral),
+            Cell::Number(_) => self.word(&cell.text(), missing)?,
+            Cell::Time(days) => (days, Tag::Time),
+            Cell::Text(bytes) => match number::parse(bytes) {
+                Some((number, spelling)) => (number, Tag::of(spelling)),
+                None => self.word(cell::decode(bytes).trim_matches(is_padding), missing)?,
+            },
+        };
+        // What `1,234` is, and so whether it is a code, has to wait for the decimal mark.
+        let is_code =
+            missing.has_number(value) && matches!(tag, Tag::Neutral | Tag::ShowsPoint | Tag::ShowsComma);
+        let (value, tag) = if is_code { (f64::NAN, Tag::Missing) } else { (value, tag) };
+        if self.values.len() == self.values.capacity() {
+            self.reserve(1)?;
+        }
+        self.values.push(value);
+        self.tags.push(tag);
+        self.counts[tag as usize] += 1;
+        Ok(())
+    }
+
+    fn word(&mut self, text: &str, missing: &MissingCodes) -> Result<(f64, Tag), Error> {
+        if missing.has_text(text) {
+            return Ok((f64::NAN, Tag::Missing));
+        }
+        if let Some(&place) = self.places.get(text) {
+            return Ok((place.into(), Tag::Text));
+        }
+        limits::check("bytes in one cell", text.len(), limits::CELL_BYTES)?;
+        let place = self.places.len() as u32;
+        self.places.try_reserve(1)?;
+        self.places.insert(text.into(), place);
+        Ok((place.into(), Tag::Text))
+    }
+
+    pub(crate) fn take_as_written(&mut self) -> Option<Vec<String>> {
+        self.as_written.take()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.present() == 0
+    }
+
+    /// Whether every cell could be a row's number.
+    pub(crate) fn holds_only_counts(&self) -> bool {
+        self.numbers() == self.present()
+            && self.values.iter().all(|value| value.is_nan() || (*value >= 0.0 && value.fract() == 0.0))
+    }
+
+    pub(super) fn count(&self, tag: Tag) -> usize {
+        self.counts[tag as usize]
+    }
+
+    pub(super) fn present(&self) -> usize {
+        self.tags.len() - self.count(Tag::Missing)
+    }
+
+    pub(super) fn numbers(&self) -> usize {
+        self.present() - self.count(Tag::Time) - self.count(Tag::Text)
+    }
+
+    /// The decimal mark that most cells show.
+    pub(super) fn shown_mark(&self) -> Option<DecimalMark> {
+        match (self.count(Tag::ShowsPoint), self.count(Tag::ShowsComma)) {
+            (0, 0) => None,
+            (points, commas) => Some(if points >= commas { Point } else { Comma }),
+        }
+    }
+
+    /// The distinct texts in their order of appearance.
+    pub(super) fn texts(&self) -> Vec<&str> {
+        let mut texts = vec![""; self.places.len()];
+        for (text, &place) in &self.places {
+            texts[place as usize] = text;
+        }
+        texts
+    }
+
+    /// The place in [`texts`](Self::texts) of each cell that is one.
+    pub(super) fn text_places(&self) -> impl Iterator<Item = usize> {
+        let cells = self.tags.iter().zip(&self.values);
+        cells.filter(|(tag, _)| **tag == Tag::Text).map(|(_, &place)| place as usize)
+    }
+
+    /// The cell as text, for a message. Of a number's spelling, only the decimal mark is remembered.
+    pub(super) fn text(&self, index: usize) -> String {
+        let value = self.values[index];
+        match self.tags[index] {
+            Tag::Missing => String::new(),
+            Tag::Neutral | Tag::ShowsPoint => value.to_string(),
+            Tag::ShowsComma => value.to_string().replace('.', ","),
+            Tag::EitherPoint => format!("{value:.3}"),
+            Tag::EitherComma => format!("{value:.3}").replace('.', ","),
+            Tag::Time => date::spell(value),
+            Tag::Text => self.texts()[value as usize].to_owned(),
+        }
+    }
+
+    pub(super) fn fault(&self, index: usize, problem: CellProblem) -> Fault {
+        Fault { index, text: self.text(index), problem }
+    }
+
+    /// Fails at the first cell that has one of the tags.
+    pub(super) fn forbid(&self, tags: &[Tag], problem: CellProblem) -> Result<(), Fault> {
+        let occurs = tags.iter().any(|&tag| self.count(tag) > 0);
+        match occurs.then(|| self.tags.iter().position(|tag| tags.contains(tag))).flatten() {
+            Some(index) => Err(self.fault(index, problem)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Spaces of every kind, and the NULs with which fixed-width exports fill a field.
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || letter == '\0'
+}
