@@ -50,6 +50,21 @@ pub fn map(input: &[f64], output: &mut [f64], f: impl Fn(f64) -> f64) {
     );
 }
 
+/// Sets `(first[i], second[i]) = f(input[i])`, so that work common to both results is done once.
+#[inline]
+pub fn map_to_pair(input: &[f64], first: &mut [f64], second: &mut [f64], f: impl Fn(f64) -> (f64, f64)) {
+    #[inline(always)]
+    fn run(input: &[f64], first: &mut [f64], second: &mut [f64], f: impl Fn(f64) -> (f64, f64)) {
+        for ((&x, first), second) in input.iter().zip(first).zip(second) {
+            (*first, *second) = f(x);
+        }
+    }
+    vectorised(
+        #[inline(always)]
+        || run(input, first, second, f),
+    );
+}
+
 /// Replaces each value `x` with `f(x)`.
 #[inline]
 pub fn map_in_place(values: &mut [f64], f: impl Fn(f64) -> f64) {
