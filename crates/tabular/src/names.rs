@@ -5,17 +5,28 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 /// The form in which names and categories are compared: Unicode's NFKC in lower case, with single spaces
-/// between words and none around them.
+/// for any spaces or underscores between words, plain apostrophes and dashes, and no closing full stop.
 pub fn fold(text: &str) -> String {
-    let mut words = tidy(&text.nfkc().collect::<String>());
-    if words.contains(['‘', '’', '–']) {
-        words = words.replace(['‘', '’'], "'").replace('–', "-");
+    let plain = text.nfkc().flat_map(char::to_lowercase).map(|letter| match letter {
+        '‘' | '’' => '\'',
+        '–' => '-',
+        '_' => ' ',
+        'ς' => 'σ',
+        other => other,
+    });
+    let mut folded = single_spaced(&plain.collect::<String>());
+    if folded.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_alphabetic)) {
+        folded.pop();
     }
-    words.to_lowercase()
+    folded
 }
 
 /// The form in which names and categories are shown.
 pub(crate) fn tidy(text: &str) -> String {
+    single_spaced(&text.nfc().collect::<String>())
+}
+
+fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

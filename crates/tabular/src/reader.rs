@@ -153,10 +153,10 @@ fn plan(headings: &[Heading], options: &Options) -> Result<Vec<Plan>, Error> {
     }
 
     let index = names::Index::new(plans.iter().map(|plan| plan.name.as_str()));
-    // Under a header, a name made up for row numbers must not pass for a model's `x1`.
     for (name, kind) in &options.kinds {
         if let Some(place) = index.find(name) {
             plans[place].conventions.kind = Some(*kind);
+            // The name that was made up for row numbers must not pass for a model's `x1`.
             if plans[place].origin == Origin::Unnamed {
                 plans[place].origin = Origin::Named;
             }

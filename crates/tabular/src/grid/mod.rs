@@ -47,22 +47,29 @@ impl<R: Rows> Grid<R> {
     pub(crate) fn new(mut rows: R, options: &Options) -> Result<Self, Error> {
         let mut sample = Vec::new();
         let (mut row, mut filled_rows, mut bytes) = (Row::default(), 0, 0);
+        let (mut blank_above, mut empty_above) = (0, 0);
         while filled_rows < SAMPLE_ROWS && bytes < SAMPLE_BYTES && rows.read(&mut row)? {
             if row.extent() > 0 || !sample.is_empty() {
                 filled_rows += usize::from(row.extent() > 0 && !row.is_comment());
                 bytes += size_of::<Row>() + row.bytes.len() + size_of_val(row.slots.as_slice());
                 sample.push(row.clone());
+            } else if row.len() == 0 {
+                blank_above += 1;
+            } else {
+                empty_above += 1;
             }
         }
         let layout::Layout { names, required, first_data } = layout::find(&sample, options)?;
         let ahead = sample.drain(first_data..).collect();
         let headings = names.iter().map(|name| Heading::new(name, None)).collect();
-        Ok(Self { rows, ahead, headings, required, gap: 0, row, is_waiting: false })
+        // With no header or title to start the table, its first rows may be the ones that are missing.
+        let gap = if first_data == 0 { empty_above + if required == 1 { blank_above } else { 0 } } else { 0 };
+        Ok(Self { rows, ahead, headings, required, gap, row, is_waiting: false })
     }
 
     /// Moves to the next row of data, and counts the empty rows before it.
     fn advance(&mut self) -> Result<bool, Error> {
-        let mut gap = 0;
+        let mut gap = std::mem::take(&mut self.gap);
         loop {
             match self.ahead.pop_front() {
                 Some(row) => self.row = row,
