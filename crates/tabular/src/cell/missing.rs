@@ -28,6 +28,10 @@ impl MissingCodes {
             || self.texts.iter().any(|code| matches(code))
     }
 
+    pub(crate) fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
     pub(crate) fn has_number(&self, number: f64) -> bool {
         self.numbers.contains(&number)
     }

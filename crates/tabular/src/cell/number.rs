@@ -18,24 +18,37 @@ pub(crate) enum Spelling {
 /// The finite number that a cell spells.
 #[inline]
 pub(crate) fn parse(cell: &[u8]) -> Option<(f64, Spelling)> {
-    plain(cell, Point).or_else(|| local(cell.trim_ascii()))
+    plain(cell).or_else(|| local(cell.trim_ascii()))
 }
 
-/// A number as programs write it. `mark` is what the file had in the place of its point.
-#[inline]
-fn plain(text: &[u8], mark: DecimalMark) -> Option<(f64, Spelling)> {
-    let number = fast_float2::parse(text).ok().filter(|number: &f64| number.is_finite())?;
-    let unsigned = &text[usize::from(matches!(text[0], b'-' | b'+'))..];
-    let spelling = match unsigned.iter().position(|&byte| byte == b'.') {
+/// The number, as programs write it, with which `text` starts, and its length.
+#[inline(always)]
+pub(crate) fn leading(text: &[u8]) -> Option<((f64, Spelling), usize)> {
+    // Signs are as good as random, so they are taken off and put on without a branch.
+    let is_negative = *text.first()? == b'-';
+    let unsigned = &text[usize::from(is_negative)..];
+    if !matches!(unsigned.first()?, b'0'..=b'9' | b'.') {
+        return None;
+    }
+    let (size, length) =
+        fast_float2::parse_partial::<f64, _>(unsigned).ok().filter(|(size, _)| size.is_finite())?;
+    let digits = &unsigned[..length];
+    let spelling = match digits.iter().position(|&byte| byte == b'.') {
         None => Spelling::Neutral,
         Some(point @ 1..=3)
-            if unsigned.len() == point + 4 && unsigned[0] != b'0' && is_digits(&unsigned[point + 1..]) =>
+            if length == point + 4 && digits[0] != b'0' && is_digits(&digits[point + 1..]) =>
         {
-            Spelling::Either(mark)
+            Spelling::Either(Point)
         }
-        Some(_) => Spelling::Shows(mark),
+        Some(_) => Spelling::Shows(Point),
     };
-    Some((number, spelling))
+    let number = f64::from_bits(size.to_bits() | u64::from(is_negative) << 63);
+    Some(((number, spelling), usize::from(is_negative) + length))
+}
+
+#[inline]
+fn plain(text: &[u8]) -> Option<(f64, Spelling)> {
+    leading(text).filter(|&(_, length)| length == text.len()).map(|(number, _)| number)
 }
 
 /// A number with a decimal comma, grouped digits, wide digits or an accountant's minus.
@@ -76,8 +89,14 @@ fn with_mark(text: &[u8], mark: DecimalMark) -> Option<(f64, Spelling)> {
         bare.push(b'.');
         bare.extend(decimals);
     }
-    let (number, spelling) = plain(&bare, mark)?;
-    Some((number, if grouper == Some(other) { Spelling::Shows(mark) } else { spelling }))
+    let (number, spelling) = plain(&bare)?;
+    let spelling = match spelling {
+        _ if grouper == Some(other) => Spelling::Shows(mark),
+        Spelling::Neutral => Spelling::Neutral,
+        Spelling::Shows(_) => Spelling::Shows(mark),
+        Spelling::Either(_) => Spelling::Either(mark),
+    };
+    Some((number, spelling))
 }
 
 /// Whether the digits stand in threes, or as in India's `12,34,567`.

@@ -2,11 +2,13 @@
 
 use csv_core::ReadFieldResult;
 
+use super::bulk::Bulk;
 use crate::{
     Error, Separator,
     grid::{Row, Rows, Slot},
     limits,
     text::{Lines, words},
+    typing::Draft,
 };
 
 pub(super) struct Delimited<'a> {
@@ -16,6 +18,7 @@ pub(super) struct Delimited<'a> {
     /// Built at the first quote, since its tables take as long as a small file does.
     unquoter: Option<csv_core::Reader>,
     line: Vec<u8>,
+    bulk: Bulk,
 }
 
 impl Separator {
@@ -32,7 +35,12 @@ impl Separator {
 
 impl<'a> Delimited<'a> {
     pub(super) fn new(lines: Lines<'a>, separator: Option<Separator>) -> Self {
-        Self { lines, separator, unquoter: None, line: Vec::new() }
+        Self { lines, separator, unquoter: None, line: Vec::new(), bulk: Bulk::default() }
+    }
+
+    /// No text holds ASCII's own unit separator, so it leaves a single column whole.
+    fn delimiter(&self) -> u8 {
+        self.separator.map_or(0x1f, Separator::byte)
     }
 
     fn split_aligned(&self, row: &mut Row) -> Result<(), Error> {
@@ -94,8 +102,7 @@ impl Rows for Delimited<'_> {
             return Ok(false);
         }
         row.line = self.lines.number();
-        // No text holds ASCII's own unit separator, so it leaves a single column whole.
-        let delimiter = self.separator.map_or(0x1f, Separator::byte);
+        let delimiter = self.delimiter();
         // Ctrl-Z ends the files of some old programs.
         let is_blank = self.line.iter().all(|&byte| matches!(byte, b' ' | b'\t' | 0x1a) && byte != delimiter);
         if self.separator == Some(Separator::Spaces) && !is_blank {
@@ -109,7 +116,14 @@ impl Rows for Delimited<'_> {
         Ok(true)
     }
 
-    fn points_may_group(&self) -> bool {
-        self.separator == Some(Separator::Semicolon)
+    fn read_full_rows(&mut self, draft: &mut Draft, rows: usize) -> Result<(), Error> {
+        match self.delimiter() {
+            b' ' => Ok(()),
+            delimiter => self.bulk.read(&mut self.lines, delimiter, draft, rows),
+        }
+    }
+
+    fn separator(&self) -> Option<Separator> {
+        self.separator
     }
 }

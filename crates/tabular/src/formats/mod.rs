@@ -1,6 +1,7 @@
 //! The file formats, and how to tell them by their content.
 
 mod arff;
+mod bulk;
 mod delimited;
 mod libsvm;
 #[cfg(feature = "npy")]
@@ -89,7 +90,7 @@ fn open_text<'a>(stream: Stream<'a>, options: &Options) -> Result<Box<dyn Source
     if options.separator.is_none() && libsvm::starts(&head) {
         return Ok(Box::new(libsvm::Libsvm::open(lines, options)?));
     }
-    let separator = options.separator.or_else(|| separator::detect(&head));
+    let separator = options.separator.or_else(|| separator::detect(&head, options));
     Ok(Box::new(Grid::new(delimited::Delimited::new(lines, separator), options)?))
 }
 

@@ -7,8 +7,10 @@ use std::cmp::Reverse;
 
 use super::delimited::Delimited;
 use crate::{
+    Options,
     Separator::{self, Bar, Comma, Semicolon, Spaces, Tab},
-    cell::{Look, MissingCodes},
+    cell::{Cell, Look, MissingCodes},
+    fold,
     grid::{Row, Rows},
     text::Lines,
 };
@@ -18,24 +20,27 @@ const SAMPLE_ROWS: usize = 60;
 const JUDGED_ROWS: usize = 12;
 
 /// `None` means a single column.
-pub(super) fn detect(head: &[u8]) -> Option<Separator> {
+pub(super) fn detect(head: &[u8], options: &Options) -> Option<Separator> {
     let try_out = |separator: Separator| {
         memchr::memchr(separator.byte(), head).and_then(|_| Trial::new(head, separator))
     };
     let delimited = [Tab, Semicolon, Comma, Bar].into_iter().filter_map(try_out);
-    let delimited = delimited.min_by_key(|trial| Reverse((trial.value_bytes, trial.regular_rows)));
+    let delimited =
+        delimited.min_by_key(|trial| Reverse((trial.split_rows, trial.value_bytes, trial.regular_rows)));
     // Text has spaces of its own, so they separate only where nothing else explains the values.
     let to_beat = delimited.as_ref().map_or(0, |trial| trial.value_bytes);
     let aligned =
         try_out(Spaces).filter(|trial| trial.value_bytes > to_beat && (to_beat == 0 || trial.words == 0));
     let best = aligned.or(delimited)?;
-    (!best.is_one_column(head)).then_some(best.separator)
+    (!best.cuts_values(head) && !best.cuts_expected_column(options)).then_some(best.separator)
 }
 
 /// The head of a file as one separator cuts it.
 struct Trial {
     separator: Separator,
     rows: Vec<Row>,
+    /// The judged rows that have more than one cell.
+    split_rows: usize,
     /// The rows that are as long as the last.
     regular_rows: usize,
     value_bytes: usize,
@@ -48,7 +53,8 @@ impl Trial {
         let rows = sample(head, Some(separator));
         let length = rows.last()?.len();
         let judged = judged(&rows);
-        if 2 * judged.iter().filter(|row| row.len() > 1).count() < judged.len() {
+        let split_rows = judged.iter().filter(|row| row.len() > 1).count();
+        if 2 * split_rows < judged.len() {
             return None;
         }
         let (mut value_bytes, mut words) = (0, 0);
@@ -60,12 +66,24 @@ impl Trial {
             }
         }
         let regular_rows = rows.iter().filter(|row| row.len() == length).count();
-        Some(Self { separator, rows, regular_rows, value_bytes, words })
+        Some(Self { separator, rows, split_rows, regular_rows, value_bytes, words })
+    }
+
+    /// Whether the only column that the caller expects heads the file, and the spaces are those of its words.
+    fn cuts_expected_column(&self, options: &Options) -> bool {
+        let ([(name, _)], [first, rest @ ..]) = (options.kinds.as_slice(), self.rows.as_slice()) else {
+            return false;
+        };
+        let words: Vec<_> = first.cells().map(Cell::text).collect();
+        let is_name = |text: &str| fold(text) == fold(name);
+        self.separator == Spaces
+            && is_name(&words.join(" "))
+            && !rest.iter().flat_map(Row::cells).any(|cell| is_name(&cell.text()))
     }
 
     /// Whether the separator only cuts up the values of a single column, such as `1,5` or `2024-01-31 12:00`.
     /// A row that it leaves whole, right above or among them, gives that away.
-    fn is_one_column(&self, head: &[u8]) -> bool {
+    fn cuts_values(&self, head: &[u8]) -> bool {
         if self.rows.iter().all(|row| row.len() > 1) {
             return false;
         }

@@ -9,7 +9,7 @@ use std::{
 
 use super::Row;
 use crate::{
-    Error, Options,
+    Error, Options, Separator,
     cell::{Cell, Look, MissingCodes},
     names,
 };
@@ -23,7 +23,7 @@ pub(super) struct Layout {
     pub(super) first_data: usize,
 }
 
-pub(super) fn find(sample: &[Row], options: &Options) -> Result<Layout, Error> {
+pub(super) fn find(sample: &[Row], separator: Option<Separator>, options: &Options) -> Result<Layout, Error> {
     let survey = Survey::new(sample, options).ok_or(Error::Empty)?;
     let header = match options.header {
         Some(false) => None,
@@ -37,7 +37,11 @@ pub(super) fn find(sample: &[Row], options: &Options) -> Result<Layout, Error> {
     };
 
     let mut names = names_in(&sample[header], survey.extent);
-    if names.len() + 1 == survey.extent && survey.starts_with_row_names(header) {
+    // Between commas, one cell too many is more likely a decimal comma.
+    if names.len() + 1 == survey.extent
+        && separator != Some(Separator::Comma)
+        && survey.starts_with_row_names(header)
+    {
         names.insert(0, String::new());
     }
     let required = names.iter().rposition(|name| !name.is_empty()).map_or(1, |last| last + 1);
@@ -188,7 +192,7 @@ impl<'a> Survey<'a> {
         let numbers_in = |row| self.above_values(row).filter_map(Cell::number).collect::<Vec<f64>>();
         let count_up = |numbers: &[f64]| numbers.len() > 1 && numbers.is_sorted_by(|a, b| a + 1.0 == *b);
         let numbers = numbers_in(row);
-        if !count_up(&numbers) || self.body.iter().any(|other| count_up(&numbers_in(other))) {
+        if !count_up(&numbers) || self.body.iter().all(|other| numbers_in(other).first() == numbers.first()) {
             return false;
         }
         let below = || self.body.iter().flat_map(|other| numbers_in(other));

@@ -8,7 +8,7 @@ use std::{collections::VecDeque, iter};
 pub(crate) use row::{Row, Slot};
 
 use crate::{
-    Error, Options,
+    Error, Options, Separator,
     cell::Cell,
     formats::{Heading, Source},
     typing::Draft,
@@ -23,9 +23,15 @@ pub(crate) trait Rows {
     /// Overwrites `row` with the next one, and tells whether there was one.
     fn read(&mut self, row: &mut Row) -> Result<bool, Error>;
 
-    /// See [`Source::points_may_group`].
-    fn points_may_group(&self) -> bool {
-        false
+    /// May add the rows that come next straight to `draft`, up to a total of `rows`, as long as each has a
+    /// cell for every column and is not empty.
+    fn read_full_rows(&mut self, _draft: &mut Draft, _rows: usize) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// What separates the cells, if they are text.
+    fn separator(&self) -> Option<Separator> {
+        None
     }
 }
 
@@ -59,7 +65,8 @@ impl<R: Rows> Grid<R> {
                 empty_above += 1;
             }
         }
-        let layout::Layout { names, required, first_data } = layout::find(&sample, options)?;
+        let layout::Layout { names, required, first_data } =
+            layout::find(&sample, rows.separator(), options)?;
         let ahead = sample.drain(first_data..).collect();
         let headings = names.iter().map(|name| Heading::new(name, None)).collect();
         // With no header or title to start the table, its first rows may be the ones that are missing.
@@ -108,12 +115,15 @@ impl<R: Rows> Source for Grid<R> {
                 draft
                     .push_row(self.row.cells().chain(padding))
                     .map_err(|error| error.at_line(self.row.line))?;
+                if self.ahead.is_empty() {
+                    self.rows.read_full_rows(draft, rows)?;
+                }
             }
         }
         Ok(())
     }
 
     fn points_may_group(&self) -> bool {
-        self.rows.points_may_group()
+        self.rows.separator() == Some(Separator::Semicolon)
     }
 }

@@ -29,7 +29,8 @@ pub(crate) fn decode(stream: Stream<'_>) -> Result<Stream<'_>, Error> {
         str::from_utf8(&head).is_err_and(|error| is_whole || error.error_len().is_some()).then(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&head, is_whole);
-            detector.guess(None, Utf8Detection::Deny)
+            // A western domain as the hint: the few letters in a table of numbers seldom settle the code page.
+            detector.guess(Some(b"de"), Utf8Detection::Deny)
         });
     let mut decoder = DecodeReaderBytesBuilder::new();
     Ok(Box::new(

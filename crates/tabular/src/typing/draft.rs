@@ -16,8 +16,8 @@ use crate::{
 
 /// The columns of a table that is being read.
 pub(crate) struct Draft {
-    columns: Vec<DraftColumn>,
-    missing: MissingCodes,
+    pub(super) columns: Vec<DraftColumn>,
+    pub(super) missing: MissingCodes,
 }
 
 /// How to take a cell's entry in [`DraftColumn::values`].
@@ -41,10 +41,10 @@ pub(super) enum Tag {
 pub(crate) struct DraftColumn {
     pub(super) values: Vec<f64>,
     pub(super) tags: Vec<Tag>,
-    counts: [usize; Tag::Text as usize + 1],
+    pub(super) counts: [usize; Tag::Text as usize + 1],
     /// Each distinct text, with its place in the order of appearance.
     places: HashMap<Box<str>, u32>,
-    as_written: Option<Vec<String>>,
+    pub(super) as_written: Option<Vec<String>>,
 }
 
 impl Draft {
@@ -54,6 +54,10 @@ impl Draft {
 
     pub(crate) fn rows(&self) -> usize {
         self.columns.first().map_or(0, |column| column.tags.len())
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.columns.len()
     }
 
     /// Makes room for `rows` more rows, or says that there is none.
@@ -110,7 +114,7 @@ impl Tag {
         !matches!(self, Self::Missing | Self::Time | Self::Text)
     }
 
-    fn of(spelling: Spelling) -> Self {
+    pub(super) fn of(spelling: Spelling) -> Self {
         match spelling {
             Spelling::Neutral => Self::Neutral,
             Spelling::Shows(Point) => Self::ShowsPoint,
@@ -133,7 +137,7 @@ impl DraftColumn {
     }
 
     #[inline]
-    fn push(&mut self, cell: Cell, missing: &MissingCodes) -> Result<(), Error> {
+    pub(super) fn push(&mut self, cell: Cell, missing: &MissingCodes) -> Result<(), Error> {
         if let Some(texts) = &mut self.as_written {
             texts.push(cell.text().into_owned());
         }
@@ -146,6 +150,11 @@ impl DraftColumn {
                 None => self.word(cell::decode(bytes).trim_matches(is_padding), missing)?,
             },
         };
+        self.store(value, tag, missing)
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, value: f64, tag: Tag, missing: &MissingCodes) -> Result<(), Error> {
         // What `1,234` is, and so whether it is a code, has to wait for the decimal mark.
         let is_code =
             missing.has_number(value) && matches!(tag, Tag::Neutral | Tag::ShowsPoint | Tag::ShowsComma);

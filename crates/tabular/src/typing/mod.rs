@@ -3,12 +3,14 @@
 //! A stream is read once, and only its last cell may show what a column is. So cells first go into a
 //! [`Draft`], which loses nothing that the decision needs, and are then resolved in place.
 
+mod block;
 mod categories;
 mod draft;
 mod kind;
 mod numbers;
 mod times;
 
+pub(crate) use block::Block;
 pub(crate) use draft::{Draft, DraftColumn};
 
 use crate::{CellError, CellProblem, DateOrder, DecimalMark, Kind, Values, cell::MissingCodes};

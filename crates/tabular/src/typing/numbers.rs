@@ -25,7 +25,7 @@ pub(super) fn resolve(
         DecimalMark::Comma => (Tag::ShowsPoint, Tag::EitherPoint),
     };
     column.forbid(&[foreign], CellProblem::OtherDecimalMark)?;
-    if points + commas > 0 {
+    if column.count(thousands) > 0 || context.missing.has_numbers() {
         for (value, &tag) in column.values.iter_mut().zip(&column.tags) {
             if tag == thousands {
                 *value = (*value * 1e3).round();

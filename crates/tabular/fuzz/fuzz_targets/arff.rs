@@ -1,0 +1,9 @@
+//! ARFF's declarations and rows.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|body: &[u8]| {
+    let declared = b"@relation r\n@attribute a real\n@attribute b {x,'y z'}\n@attribute c date\n@data\n";
+    for start in [&declared[..], b"@relation r\n@attribute "] {
+        tabular_fuzz::read(&[start, body].concat(), &tabular::Options::default());
+    }
+});
