@@ -1,4 +1,4 @@
-//! Writes a page with every kind of figure, to be looked at: `cargo run -p figures --example gallery FILE.html`.
+//! Writes a page with every kind of figure: `cargo run -p figures --example gallery FILE.html`.
 
 use figures::{Cell, Chart, Colour, Page, Scale, Series, Table, Verdict, critical_difference_diagram, grid};
 

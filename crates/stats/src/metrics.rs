@@ -106,9 +106,11 @@ impl Metric {
         predicted: &[f64],
         weights: Option<&[f64]>,
     ) -> Result<f64, MetricError> {
-        let Rows { actual, predicted, shares } = Rows::checked(actual, predicted, weights)?;
+        let Rows { actual, predicted, weights } = Rows::checked(actual, predicted, weights)?;
+        let total = sum(&weights);
+        let shares: Vec<f64> = weights.iter().map(|weight| weight / total).collect();
         let errors: Vec<f64> = actual.iter().zip(&predicted).map(|(y, fit)| (y - fit).abs()).collect();
-        let median = |values: &[f64]| weighted_median(values, &shares).ok_or(MetricError::NoRows);
+        let median = |values: &[f64]| weighted_median(values, &weights).ok_or(MetricError::NoRows);
         let rms = |values: &[f64]| root_mean_square(values, &shares);
         let about_mean = |values: &[f64]| {
             // Summing offsets from one of the values makes the mean of a constant exact.
@@ -126,11 +128,11 @@ impl Metric {
             Self::R2 => Ok(1.0 - squared_ratio(rms(&errors), about_mean(&actual))?),
             Self::MedianAbsolute => median(&errors),
             Self::TrimmedRmse(share @ 0.0..1.0) => {
-                let (errors, shares) = trimmed(&errors, &shares, 1.0 - share)?;
+                let (errors, shares) = trimmed(&errors, &weights, 1.0 - share)?;
                 Ok(root_mean_square(&errors, &shares))
             }
             Self::TrimmedMae(share @ 0.0..1.0) => {
-                let (errors, shares) = trimmed(&errors, &shares, 1.0 - share)?;
+                let (errors, shares) = trimmed(&errors, &weights, 1.0 - share)?;
                 Ok(vecmath::dot(&errors, &shares))
             }
             Self::CappedMae(cap) if cap > 0.0 => {
@@ -161,11 +163,11 @@ impl Metric {
     }
 }
 
-/// The rows of positive weight: at least one, all finite, with shares that sum to 1.
+/// The rows of positive weight: at least one, and all finite.
 struct Rows {
     actual: Vec<f64>,
     predicted: Vec<f64>,
-    shares: Vec<f64>,
+    weights: Vec<f64>,
 }
 
 impl Rows {
@@ -177,7 +179,7 @@ impl Rows {
             }
         }
         let column = || Vec::with_capacity(rows);
-        let mut kept = Self { actual: column(), predicted: column(), shares: column() };
+        let mut kept = Self { actual: column(), predicted: column(), weights: column() };
         for (row, (&value, &prediction)) in actual.iter().zip(predicted).enumerate() {
             let weight = weights.map_or(1.0, |weights| weights[row]);
             if weight == 0.0 {
@@ -191,11 +193,9 @@ impl Rows {
             }
             kept.actual.push(value);
             kept.predicted.push(prediction);
-            kept.shares.push(weight);
+            kept.weights.push(weight);
         }
-        let total = sum(&kept.shares);
-        vecmath::map_in_place(&mut kept.shares, |weight| weight / total);
-        if kept.shares.is_empty() { Err(MetricError::NoRows) } else { Ok(kept) }
+        if kept.weights.is_empty() { Err(MetricError::NoRows) } else { Ok(kept) }
     }
 }
 
@@ -209,13 +209,14 @@ fn root_mean_square(sizes: &[f64], shares: &[f64]) -> f64 {
     unit * sum_of_pairs(sizes, shares, |size, share| share * (size / unit).powi(2)).sqrt()
 }
 
-/// The smallest errors that hold the share `keep` of the weight, with their new shares. The row at the
+/// The smallest errors that hold the share `keep` of the weight, with their shares of it. The row at the
 /// boundary counts in part.
-fn trimmed(errors: &[f64], shares: &[f64], keep: f64) -> Result<(Vec<f64>, Vec<f64>), MetricError> {
+fn trimmed(errors: &[f64], weights: &[f64], keep: f64) -> Result<(Vec<f64>, Vec<f64>), MetricError> {
     // Aiming just short of an exact split lands on the last row kept, not between it and an outlier.
-    let boundary = weighted_quantile(errors, shares, keep * (1.0 - 1e-10)).ok_or(MetricError::NoRows)?;
-    let below = errors.iter().zip(shares).filter(|(error, _)| **error < boundary);
-    let (mut errors, mut shares): (Vec<f64>, Vec<f64>) = below.map(|(e, share)| (*e, share / keep)).unzip();
+    let boundary = weighted_quantile(errors, weights, keep * (1.0 - 1e-10)).ok_or(MetricError::NoRows)?;
+    let kept = keep * sum(weights);
+    let below = errors.iter().zip(weights).filter(|(error, _)| **error < boundary);
+    let (mut errors, mut shares): (Vec<f64>, Vec<f64>) = below.map(|(e, weight)| (*e, weight / kept)).unzip();
     errors.push(boundary);
     shares.push((1.0 - sum(&shares)).max(0.0));
     Ok((errors, shares))

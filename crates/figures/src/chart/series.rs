@@ -68,7 +68,7 @@ impl Series {
         Self::line(name, shares().map(|share| from * (1.0 - share) + to * share).map(|x| (x, function(x))))
     }
 
-    /// One bar for each of the chart's [categories](crate::Chart::categories). Several series stand side by side.
+    /// One bar for each [category](crate::Chart::categories). Several series stand side by side.
     pub fn bars(name: impl Into<String>, heights: impl IntoIterator<Item = f64>) -> Self {
         Self::new(name, Kind::Bars, (0..).map(f64::from).zip(heights))
     }

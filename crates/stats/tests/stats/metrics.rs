@@ -48,6 +48,12 @@ fn extreme_units_neither_overflow_nor_vanish() {
 }
 
 #[test]
+fn the_median_of_many_rows_splits_them_exactly() {
+    let actual: Vec<f64> = (0..1_000_000).map(f64::from).collect();
+    assert_eq!(Metric::MedianAbsolute.score(&actual, &vec![0.0; actual.len()]), Ok(499_999.5));
+}
+
+#[test]
 fn a_trimmed_row_leaves_no_trace() {
     let actual = [1.0, 2.0, 3.0, 4.0, 1e300];
     assert_close(Metric::TrimmedRmse(0.2).score(&actual, &PREDICTED).unwrap(), 1.5_f64.sqrt(), 1e-12);

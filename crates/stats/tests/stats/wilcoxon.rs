@@ -41,7 +41,7 @@ fn the_approximation_takes_over_smoothly() {
     };
     let (last_exact, first_approximate) = (test(1000), test(1001));
     assert!(last_exact.exact && !first_approximate.exact);
-    // Both are SciPy's normal approximation. The rank sum's kurtosis, −3.6/n, puts the exact value 0.8% lower.
+    // Both are SciPy's normal approximation. A kurtosis of −3.6/n puts the exact value 0.8% lower.
     assert_close(last_exact.p, 3.1781770974e-03, 1e-2);
     assert_close(first_approximate.p, 3.8421816782e-03, 1e-8);
 }
