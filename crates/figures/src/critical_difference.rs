@@ -104,7 +104,7 @@ impl Diagram {
         }
         for (level, &(low, high)) in self.groups.iter().enumerate() {
             let y = AXIS_Y + 12.0 + GROUP_SPACING * level as f64;
-            canvas.line(&[(self.x(low) - 4.0, y), (self.x(high) + 4.0, y)], Colour::Black, 4.0)?;
+            canvas.line(&[(self.x(low) - 2.0, y), (self.x(high) + 2.0, y)], Colour::Black, 4.0)?;
         }
         Ok(())
     }

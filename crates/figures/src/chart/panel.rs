@@ -173,7 +173,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
                 let density = (crowd.count as f64).log(largest as f64);
                 let opacity = (20.0 * (lightest + (1.0 - lightest) * density)).round() / 20.0;
                 let (at, ink) = (self.on_canvas(crowd.at), look.colour.rgb().mix(opacity));
-                self.canvas.marker(marker, at, radius + 1.2 * density, ink)?;
+                self.canvas.marker(marker, at, radius + 2.4 * density.powi(2), ink)?;
             }
         }
         Ok(())

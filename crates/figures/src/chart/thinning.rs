@@ -27,15 +27,22 @@ pub(super) fn crowds(points: &[Pixel], size: Pixel) -> Vec<Crowd> {
     crowds
 }
 
+/// The first crowd in each cell absorbs the rest. Keeping the data's order, not the grid's, avoids a lattice.
 fn merged(crowds: impl Iterator<Item = Crowd>, size: Pixel, cell: f64) -> Vec<Crowd> {
     let index = |length: f64| (length / cell) as usize;
     let columns = index(size.0) + 1;
-    let mut grid: Vec<Option<Crowd>> = vec![None; columns * (index(size.1) + 1)];
+    let mut places: Vec<Option<usize>> = vec![None; columns * (index(size.1) + 1)];
+    let mut kept: Vec<Crowd> = Vec::new();
     for crowd in crowds {
-        let slot = &mut grid[index(crowd.at.1) * columns + index(crowd.at.0)];
-        slot.get_or_insert(Crowd { count: 0, ..crowd }).count += crowd.count;
+        match &mut places[index(crowd.at.1) * columns + index(crowd.at.0)] {
+            Some(place) => kept[*place].count += crowd.count,
+            empty => {
+                *empty = Some(kept.len());
+                kept.push(crowd);
+            }
+        }
     }
-    grid.into_iter().flatten().collect()
+    kept
 }
 
 /// The stretches of a line that lie inside the box. A NaN breaks the line.
