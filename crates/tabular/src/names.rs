@@ -7,14 +7,20 @@ use unicode_normalization::UnicodeNormalization;
 /// The form in which names and categories are compared: Unicode's NFKC in lower case, with single spaces
 /// for any spaces or underscores between words, plain apostrophes and dashes, and no closing full stop.
 pub fn fold(text: &str) -> String {
-    let plain = text.nfkc().flat_map(char::to_lowercase).map(|letter| match letter {
+    // A column of identifiers has a text for every row, and nearly always in ASCII.
+    let lower = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().collect::<String>().to_lowercase()
+    };
+    let plain = lower.chars().map(|letter| match letter {
         '‘' | '’' => '\'',
         '–' => '-',
         '_' => ' ',
-        'ς' => 'σ',
+
         other => other,
     });
-    let mut folded = single_spaced(&plain.collect::<String>());
+    let mut folded = single_spaced(plain.collect());
     if folded.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_alphabetic)) {
         folded.pop();
     }
@@ -23,11 +29,15 @@ pub fn fold(text: &str) -> String {
 
 /// The form in which names and categories are shown.
 pub(crate) fn tidy(text: &str) -> String {
-    single_spaced(&text.nfc().collect::<String>())
+    single_spaced(if text.is_ascii() { text.to_owned() } else { text.nfc().collect() })
 }
 
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+fn single_spaced(text: String) -> String {
+    if text.contains(char::is_whitespace) {
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    } else {
+        text
+    }
 }
 
 /// The name of the column at `index` in a file that gives it none.

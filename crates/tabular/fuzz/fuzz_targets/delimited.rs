@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Some(first) = fast.columns().first() else { return };
     let by_row = Options { as_written: vec![first.name().to_owned()], ..Options::default() };
     let slow = Table::from_reader(file.as_slice(), &by_row).expect("the fast path read it");
-    let cells = |table: &Table| format!("{:?}", table.columns().iter().map(|c| c.values()).collect::<Vec<_>>());
+    let cells =
+        |table: &Table| format!("{:?}", table.columns().iter().map(|c| c.values()).collect::<Vec<_>>());
     assert_eq!(cells(&fast), cells(&slow));
 });

@@ -1,6 +1,10 @@
 //! Apache Parquet, read column by column within each row group.
 
-use std::{fmt::Display, io::Read};
+use std::{
+    fmt::Display,
+    io::Read,
+    panic::{self, AssertUnwindSafe},
+};
 
 use parquet::{
     basic::{ConvertedType, LogicalType, TimeUnit},
@@ -35,7 +39,7 @@ impl Parquet {
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes)?;
         let packed = bytes.len();
-        let file = SerializedFileReader::new(bytes::Bytes::from(bytes)).map_err(damaged)?;
+        let file = guarded(|| SerializedFileReader::new(bytes::Bytes::from(bytes)).map_err(damaged))?;
         let schema = file.metadata().file_metadata().schema_descr();
         let fields = schema.root_schema().get_fields();
         if fields.is_empty() {
@@ -108,7 +112,7 @@ impl Source for Parquet {
 
     fn fill(&mut self, draft: &mut Draft, rows: usize) -> Result<(), Error> {
         while draft.rows() < rows && self.next_group < self.file.num_row_groups() {
-            self.read_group(draft)?;
+            guarded(|| self.read_group(draft))?;
             self.next_group += 1;
         }
         Ok(())
@@ -206,6 +210,11 @@ impl Meaning {
             _ => Cell::Text(bytes),
         }
     }
+}
+
+/// The library's decoders panic on some damaged pages.
+fn guarded<T>(decode: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged("its data are damaged")))
 }
 
 /// The sum of declared sizes, in which a negative one is past any limit.

@@ -40,6 +40,18 @@ mod parquet {
     }
 
     #[test]
+    fn a_damaged_byte_gives_an_error_or_every_row() {
+        for (place, byte) in (5..TYPED.len()).flat_map(|place| [(place, 0), (place, 0x7f)]) {
+            let mut file = TYPED.to_vec();
+            file[place] = byte;
+            if let Ok(table) = tabular::Table::from_reader(file.as_slice(), &tabular::Options::default()) {
+                let mut columns = table.columns().iter().filter_map(|column| column.numbers().ok());
+                assert!(columns.all(|numbers| numbers.len() == table.rows()));
+            }
+        }
+    }
+
+    #[test]
     fn a_cut_file_is_refused() {
         assert!(read(&TYPED[..TYPED.len() / 2]).starts_with("cannot read this Parquet file"));
     }
