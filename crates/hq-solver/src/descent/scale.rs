@@ -1,0 +1,121 @@
+//! The residual scale, fixed or following the residuals.
+
+use crate::error::Range;
+use crate::rows::Rows;
+use crate::{Error, Scale, Solver};
+
+/// R's `rlm` divides by this rounding of Φ⁻¹(0.75).
+const MAD_DIVISOR: f64 = 0.6745;
+
+pub(super) struct Scaler {
+    rule: Scale,
+    /// Whether the scale is being renewed. It need not be where the fit does not depend on it.
+    moves: bool,
+    /// Wider than nearly all of the targets' spread, so that the scale settles from above as it does from least squares.
+    spread: f64,
+    /// The round-off in a target, below which residuals mean an exact fit.
+    floor: f64,
+    /// MAD/scale − 1 before the last renewal.
+    gap: f64,
+    /// The share of that gap which a renewal closes. It shrinks while the scale swings back and forth.
+    relaxation: f64,
+    renewals: usize,
+    sizes: Vec<f64>,
+}
+
+impl Scaler {
+    /// Also returns the intercept from which a fit with zero slopes begins.
+    pub(super) fn new(rows: &Rows<'_>, solver: &Solver<'_>) -> Result<(Self, f64), Error> {
+        let sample = rows.spread_rows(101);
+        let mut targets: Vec<f64> = sample.iter().map(|&row| rows.problem.targets[row]).collect();
+        let level = vecmath::median(&mut targets).filter(|_| rows.problem.intercept).unwrap_or_default();
+        let root_precision = |row: usize| rows.problem.precisions.map_or(1.0, |all| all[row].sqrt());
+        let size_about = |centre: f64, level: f64| {
+            let mut sizes: Vec<f64> = sample
+                .iter()
+                .map(|&i| (rows.problem.targets[i] - centre).abs() * root_precision(i))
+                .collect();
+            let typical = vecmath::quantile(&mut sizes, level).filter(|&size| size > 0.0);
+            typical.or_else(|| sizes.into_iter().filter(|&size| size > 0.0).reduce(f64::min))
+        };
+        let size = size_about(0.0, 0.5)
+            .unwrap_or_else(|| rows.problem.targets.iter().fold(0.0, |size, y| y.abs().max(size)));
+        let size = if size > 0.0 { size } else { 1.0 };
+        Range::Magnitude.check("the size of a typical target", size)?;
+        let floor = 16.0 * f64::EPSILON * size;
+        let spread = size_about(level, 0.9).unwrap_or(size).clamp(floor, 1e12 * size);
+        let moves = solver.scale == Scale::Mad && !solver.loss.shape().quadratic;
+        let scaler = Self {
+            rule: solver.scale,
+            moves,
+            spread,
+            floor,
+            gap: 1.0,
+            relaxation: 1.0,
+            renewals: 0,
+            sizes: Vec::new(),
+        };
+        Ok((scaler, level))
+    }
+
+    pub(super) fn first_guess(&self) -> f64 {
+        if let Scale::Fixed(scale) = self.rule { scale } else { self.spread }
+    }
+
+    pub(super) fn moves(&self) -> bool {
+        self.moves
+    }
+
+    pub(super) fn spread(&self) -> f64 {
+        self.spread
+    }
+
+    pub(super) fn floor(&self) -> f64 {
+        self.floor
+    }
+
+    /// Holds the scale, or lets it move again.
+    pub(super) fn hold(&mut self, held: bool) {
+        self.moves = self.rule == Scale::Mad && !held;
+    }
+
+    /// Whether the scale is the MAD of the residuals that it was last renewed with.
+    pub(super) fn is_settled(&self, tolerance: f64) -> bool {
+        let left = self.gap.abs() * (1.0 - self.relaxation);
+        !self.moves || (self.renewals > 0 && left <= tolerance.max(1e-13))
+    }
+
+    /// The scale that follows `scale` at these fitted values, and is not below `least`.
+    pub(super) fn renew(&mut self, rows: &Rows<'_>, fitted: &[f64], scale: f64, least: f64) -> f64 {
+        if !self.moves {
+            return scale;
+        }
+        let mad = self.mad(rows, fitted).max(least);
+        let gap = mad / scale - 1.0;
+        let swings = gap * self.gap < 0.0 && gap.abs() > 0.7 * self.gap.abs() && self.renewals > 10;
+        self.relaxation =
+            if swings { (0.5 * self.relaxation).max(1e-3) } else { (1.1 * self.relaxation).min(1.0) };
+        (self.gap, self.renewals) = (gap, self.renewals + 1);
+        if self.relaxation == 1.0 { mad } else { scale * (1.0 + self.relaxation * gap) }
+    }
+
+    /// The scale to report at the end.
+    pub(super) fn reported(&mut self, rows: &Rows<'_>, fitted: &[f64], scale: f64) -> f64 {
+        if self.rule == Scale::Mad && self.renewals == 0 && !self.moves {
+            self.mad(rows, fitted)
+        } else {
+            scale
+        }
+    }
+
+    pub(super) fn mad(&mut self, rows: &Rows<'_>, fitted: &[f64]) -> f64 {
+        self.sizes.resize(fitted.len(), 0.0);
+        rows.scaled_residuals(0..fitted.len(), fitted, MAD_DIVISOR.recip(), &mut self.sizes);
+        vecmath::map_in_place(&mut self.sizes, f64::abs);
+        let median = match &rows.weights {
+            Some(weights) => vecmath::weighted_median(&self.sizes, weights),
+            None => vecmath::median(&mut self.sizes),
+        };
+        median.unwrap_or_default().max(self.floor)
+    }
+}
