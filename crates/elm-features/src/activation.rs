@@ -1,0 +1,76 @@
+//! What a node does to its weighted input.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// The function g that a node applies to z = b + w·x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Activation {
+    /// 1/(1 + exp(−z)), as in the papers.
+    Sigmoid,
+    /// tanh z.
+    Tanh,
+    /// max(0, z).
+    Relu,
+    /// sin z.
+    Sine,
+    /// exp(−z²), a bump.
+    Radial,
+}
+
+impl Activation {
+    /// All five.
+    pub const ALL: [Self; 5] = [Self::Sigmoid, Self::Tanh, Self::Relu, Self::Sine, Self::Radial];
+
+    /// Its name in lower case, which [`FromStr`] reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Sigmoid => "sigmoid",
+            Self::Tanh => "tanh",
+            Self::Relu => "relu",
+            Self::Sine => "sine",
+            Self::Radial => "radial",
+        }
+    }
+
+    /// Replaces each z with g(z), vectorised.
+    pub fn apply(self, values: &mut [f64]) {
+        macro_rules! map {
+            (|$z:ident| $formula:expr) => {
+                vecmath::map_in_place(
+                    values,
+                    #[inline(always)]
+                    |$z| $formula,
+                )
+            };
+        }
+        match self {
+            Self::Sigmoid => map!(|z| 1.0 / (1.0 + vecmath::exp(-z))),
+            Self::Tanh => map!(|z| vecmath::tanh(z)),
+            // Unlike `max`, this passes NaN on.
+            Self::Relu => map!(|z| if z < 0.0 { 0.0 } else { z }),
+            Self::Sine => map!(|z| vecmath::sin(z)),
+            Self::Radial => map!(|z| vecmath::exp(-z * z)),
+        }
+    }
+}
+
+impl fmt::Display for Activation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl FromStr for Activation {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = Self::ALL.into_iter().find(|activation| activation.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| Error::UnknownActivation(name.to_owned()))
+    }
+}
