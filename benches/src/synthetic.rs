@@ -1,0 +1,64 @@
+//! Seeded regression problems with wrong targets in them.
+
+use faer::Mat;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_distr::StandardNormal;
+
+/// Inputs and targets.
+pub struct Table {
+    /// The inputs, by columns.
+    pub x: Mat<f64>,
+    /// The targets.
+    pub y: Vec<f64>,
+}
+
+/// Neighbouring columns correlate by 0.5, the noise is standard normal, and a tenth of the targets are raised by
+/// 20 to 50.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// The number of rows.
+    pub rows: usize,
+    /// The number of columns.
+    pub columns: usize,
+    /// How many columns have a slope.
+    pub nonzeros: usize,
+    /// The share of rows whose inputs are wrong.
+    pub bad_leverage: f64,
+    /// Whether the target also has a curved part.
+    pub curved: bool,
+}
+
+impl Recipe {
+    /// Every column has a slope, and all inputs are right.
+    pub const fn dense(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, nonzeros: columns, bad_leverage: 0.0, curved: false }
+    }
+
+    /// Draws the table.
+    pub fn draw(&self, seed: u64) -> Table {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut x = Mat::from_fn(self.rows, self.columns, |_, _| rng.sample::<f64, _>(StandardNormal));
+        for j in 1..self.columns {
+            (0..self.rows).for_each(|i| x[(i, j)] = 0.5 * x[(i, j - 1)] + 0.75f64.sqrt() * x[(i, j)]);
+        }
+        let mut slopes = vec![0.0; self.columns];
+        for slope in &mut slopes[..self.nonzeros] {
+            *slope = rng.random_range(1.0..3.0) * if rng.random() { 1.0 } else { -1.0 };
+        }
+        slopes.shuffle(&mut rng);
+        let mut y: Vec<f64> = (0..self.rows).map(|_| 1.0 + rng.sample::<f64, _>(StandardNormal)).collect();
+        (0..self.columns).for_each(|j| vecmath::axpy(&mut y, slopes[j], x.col_as_slice(j)));
+        if self.curved {
+            (0..self.rows).for_each(|i| y[i] += 3.0 * x[(i, 0)].sin() + x[(i, 1)] * x[(i, 2)]);
+        }
+        let mut order: Vec<usize> = (0..self.rows).collect();
+        order.shuffle(&mut rng);
+        order[..self.rows / 10].iter().for_each(|&i| y[i] += rng.random_range(20.0..50.0));
+        for &i in order.iter().rev().take((self.bad_leverage * self.rows as f64) as usize) {
+            (0..self.columns).for_each(|j| x[(i, j)] += 5.0 * slopes[j].signum());
+        }
+        Table { x, y }
+    }
+}
