@@ -49,6 +49,9 @@ pub enum Error {
         /// The residual scale.
         scale: f64,
     },
+    /// Every candidate of a search failed in some fold.
+    #[error("cross-validation found no setting that could be fitted in every fold")]
+    NoCandidate,
     /// Finite inputs whose prediction is not.
     #[error("the prediction for row {} overflows", row + 1)]
     Overflow {

@@ -52,6 +52,10 @@ pub struct Training {
     pub stop: StopReason,
     /// The scores behind each tuned setting.
     pub tuning: Vec<TuningCurve>,
+    /// Each row's residual from a fit that did not see it, where the estimator gets those at no cost.
+    pub held_out_residuals: Option<Vec<f64>>,
+    /// Each row's own residual scale, where the estimator has found that some exceed `scale`.
+    pub row_scales: Option<Vec<f64>>,
     /// What a user should know about this fit.
     pub notes: Vec<Note>,
 }
@@ -68,6 +72,8 @@ impl Training {
             notes: Vec::from_iter((!collinear.is_empty()).then_some(Note::Collinear { columns: collinear })),
             parameters: Vec::new(),
             tuning: Vec::new(),
+            held_out_residuals: None,
+            row_scales: None,
             loss,
             scale,
             penalty,

@@ -28,6 +28,7 @@ mod fit;
 mod linear;
 mod model;
 pub mod papers;
+mod tuning;
 
 pub use data::{Data, OwnedData};
 pub use diagnostics::Diagnostics;
@@ -37,7 +38,8 @@ pub use error::Error;
 pub use faer::MatRef;
 pub use fit::{Fit, Note, Regressor, Training, TuningCurve};
 pub use hq_solver::{Penalty, Step, StopReason, Stopping};
-pub use linear::{Linear, LinearModel, ScaleRule, StartRule, Strength, Tuning};
+pub use linear::{Linear, LinearModel, ScaleRule, StartRule, Strength};
 pub use losses;
 pub use model::{Model, Predictor};
-pub use stats::{Folding, Metric};
+pub use stats::{Folding, Metric, Split};
+pub use tuning::{FoldPredictions, Search, Tuning};

@@ -7,7 +7,7 @@ use hq_solver::{Design, Penalty, Scale, Solver, Start};
 use losses::{Ensemble, Huber};
 
 pub use self::model::LinearModel;
-pub use self::settings::{Linear, ScaleRule, StartRule, Strength, Tuning};
+pub use self::settings::{Linear, ScaleRule, StartRule, Strength};
 use crate::columns::ColumnSummary;
 use crate::data::Targets;
 use crate::{Data, Error, Fit, Regressor, Training};

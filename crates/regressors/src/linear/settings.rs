@@ -2,7 +2,8 @@
 
 use hq_solver::{Step, Stopping};
 use losses::Ensemble;
-use stats::{Folding, Metric};
+
+use crate::Tuning;
 
 /// A linear model under any loss and penalty. Change fields with `Linear { l1, ..Linear::default() }`.
 #[derive(Clone, Debug)]
@@ -90,23 +91,4 @@ pub enum Strength {
     Fixed(f64),
     /// The best of 100 values. For the lasso they run from the one that zeroes all slopes down to 1/1000 of it.
     CrossValidated,
-}
-
-/// How settings are cross-validated.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tuning {
-    /// The number of folds, or of rows if there are fewer.
-    pub folds: usize,
-    /// How rows are dealt to the folds.
-    pub folding: Folding,
-    /// What held-out predictions are scored by. `None` is a capped absolute error, which outliers cannot steer.
-    pub metric: Option<Metric>,
-    /// Choose the simplest model within one standard error of the best, instead of the best.
-    pub one_standard_error: bool,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { folds: 10, folding: Folding::Shuffled { seed: 0 }, metric: None, one_standard_error: false }
-    }
 }

@@ -1,0 +1,4 @@
+//! The estimators against other tools' answers, closed forms and invariances.
+#![cfg(test)]
+
+mod tuning;
