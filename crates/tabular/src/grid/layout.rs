@@ -31,7 +31,7 @@ pub(super) fn find(sample: &[Row], separator: Option<Separator>, options: &Optio
         None => survey.header(),
     };
     let Some(header) = header else {
-        let first_data = sample.iter().position(|row| !survey.is_title(row)).unwrap_or(0);
+        let first_data = survey.after_titles();
         let names = vec![String::new(); survey.length];
         return Ok(Layout { names, required: survey.extent.min(survey.length), first_data });
     };
@@ -156,11 +156,24 @@ impl<'a> Survey<'a> {
         2 * row.filled() > self.filled || (has_corner && row.extent() > 0)
     }
 
+    /// Where the data of a table without a header start.
+    fn after_titles(&self) -> usize {
+        let is_empty = |place: usize| self.sample.get(place).is_some_and(|row| row.extent() == 0);
+        // Above categories, a title looks like a row of which the rest is missing, but for the gap below it.
+        let stands_apart = |place: usize, row: &Row| {
+            row.filled() == 1
+                && self.filled > 1
+                && is_empty(place + 1)
+                && row.cells().all(|cell| cell.look(&self.missing) != Look::Value)
+        };
+        let mut rows = self.sample.iter().enumerate();
+        rows.position(|(place, row)| !(is_empty(place) || self.is_title(row) || stands_apart(place, row)))
+            .unwrap_or(0)
+    }
+
     fn is_title(&self, row: &Row) -> bool {
         let has_word = self.above_values(row).any(|cell| cell.look(&self.missing) == Look::Word);
-        let is_blank = row.len() == 0;
-        is_blank
-            || (row.is_comment() && (has_word || row.len() != self.length))
+        (row.is_comment() && (has_word || row.len() != self.length))
             || (!self.is_wide(row) && (has_word || row.len() < self.extent))
     }
 

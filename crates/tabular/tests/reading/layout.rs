@@ -52,6 +52,8 @@ fn what_stands_above_the_header_is_skipped() {
         ("a=0\nb=1\nc=2\nd=3\n1 2 3\n4 5 6\n", "x1=1 4; x2=2 5; x3=3 6"),
         ("Data from the survey of 2020\na b\n1 2\n3 4\n", "a=1 3; b=2 4"),
         ("Report\n\ny\n1\n2\n", "y=1 2"),
+        ("Report,,\n,,\nM,1,2\nF,3,4\n", "x1:M F; x2=1 3; x3=2 4"),
+        ("I,,\nM,1,2\nF,3,4\n", "x1:I M F; x2=_ 1 3; x3=_ 2 4"),
     ]);
 }
 
