@@ -67,13 +67,20 @@ impl Page {
     }
 
     /// Adds a table that stays folded under `summary` until the reader opens it.
-    pub fn folded_table(&mut self, summary: &str, table: &Table) -> &mut Self {
-        self.add(html! { details { summary { (summary) } (table.markup()) } })
+    pub fn folded_table(&mut self, summary: impl Into<Cell>, table: &Table) -> &mut Self {
+        self.add(html! { details { summary { (summary.into().markup) } (table.markup()) } })
     }
 
     /// Adds a figure. Consecutive figures stand side by side where the window has room.
     pub fn figure(&mut self, figure: &Figure, caption: impl Into<Cell>) -> &mut Self {
         self.add(html! { figure { (PreEscaped(figure.svg())) figcaption { (caption.into().markup) } } })
+    }
+
+    /// Adds all of `other` but its title, so that parts can be written in another order than they are read.
+    pub fn append(&mut self, other: Self) -> &mut Self {
+        self.sections.extend(other.sections);
+        self.blocks.extend(other.blocks);
+        self
     }
 
     fn add(&mut self, block: Markup) -> &mut Self {
