@@ -14,9 +14,18 @@ const BLOCK_ROWS: usize = 1024;
 impl Layer {
     /// The features of each row of `x`, one column a node, computed in blocks and on threads.
     pub fn map(&self, x: MatRef<'_, f64>) -> Result<Mat<f64>, Error> {
-        check_count("inputs", x.ncols(), self.inputs())?;
         let mut features = Mat::zeros(x.nrows(), self.nodes());
-        let (mut rest, mut blocks) = (features.as_mut(), Vec::new());
+        self.map_into(x, features.as_mut())?;
+        Ok(features)
+    }
+
+    /// The same, written into `features`, whose columns must be contiguous.
+    pub fn map_into(&self, x: MatRef<'_, f64>, features: MatMut<'_, f64>) -> Result<(), Error> {
+        check_count("inputs", x.ncols(), self.inputs())?;
+        check_count("rows of features", features.nrows(), x.nrows())?;
+        check_count("columns of features", features.ncols(), self.nodes())?;
+        check_count("places between a column's entries", features.row_stride() as usize, 1)?;
+        let (mut rest, mut blocks) = (features, Vec::new());
         for start in (0..x.nrows()).step_by(BLOCK_ROWS) {
             let (block, later) = rest.split_at_row_mut(BLOCK_ROWS.min(x.nrows() - start));
             blocks.push((x.subrows(start, block.nrows()), block));
@@ -24,7 +33,7 @@ impl Layer {
         }
         let work = x.nrows() * self.nodes() * (self.inputs() / 4 + 4);
         vecmath::tasks::map(blocks, work, |(x, block)| self.fill(x, block));
-        Ok(features)
+        Ok(())
     }
 
     /// The features of a block of rows, on this thread, written into `scratch` by columns.

@@ -52,6 +52,9 @@ pub enum Error {
     /// Every candidate of a search failed in some fold.
     #[error("cross-validation found no setting that could be fitted in every fold")]
     NoCandidate,
+    /// A part of a saved model has values that no fit gives.
+    #[error("the model is damaged: {0} is impossible")]
+    Damaged(&'static str),
     /// Finite inputs whose prediction is not.
     #[error("the prediction for row {} overflows", row + 1)]
     Overflow {

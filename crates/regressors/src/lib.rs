@@ -27,12 +27,14 @@ mod error;
 mod fit;
 mod linear;
 mod model;
+#[cfg_attr(not(test), allow(dead_code))]
+mod neighbours;
 pub mod papers;
 mod tuning;
 
 pub use data::{Data, OwnedData};
 pub use diagnostics::Diagnostics;
-pub use elm::{Elm, ElmModel};
+pub use elm::{Elm, ElmModel, LayerKind};
 pub use elm_features::Activation;
 pub use error::Error;
 pub use faer::MatRef;

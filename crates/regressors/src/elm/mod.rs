@@ -2,20 +2,36 @@
 
 mod hidden;
 mod model;
+mod network;
 mod scaling;
+mod warp;
 
 use elm_features::{Activation, Layer};
 
 pub(crate) use self::hidden::Hidden;
 pub use self::model::ElmModel;
+pub(crate) use self::network::Network;
 pub(crate) use self::scaling::{Affine, InputScaling};
+use self::warp::Warp;
 use crate::columns::ColumnSummary;
 use crate::error::require;
 use crate::{Data, Error, Fit, Linear, LinearModel, Regressor, Training};
 
+/// How the hidden layer is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LayerKind {
+    /// Tanh nodes that are centred on training rows, and point where the target changes.
+    #[default]
+    Adaptive,
+    /// The papers' layer: sigmoid nodes with weights and biases from U(−1, 1).
+    Uniform,
+}
+
 /// An extreme learning machine under any loss and penalty.
 #[derive(Clone, Debug, Default)]
 pub struct Elm {
+    /// How the hidden layer is drawn.
+    pub layer: LayerKind,
     /// The number of hidden nodes. `None` sizes the layer from the data.
     pub nodes: Option<usize>,
     /// The nodes' function. `None` is the layer's own.
@@ -31,6 +47,15 @@ impl Elm {
         data: &Data<'_>,
         more_targets: &[&[f64]],
     ) -> Result<(ElmModel, Vec<Training>), Error> {
+        let network = self.draw(data)?;
+        let hidden = network.design(data.x)?;
+        let (outputs, trainings) =
+            fit_each_output(data, more_targets, |data| self.readout.fit_design(&hidden, &data.rows))?;
+        Ok((ElmModel::on(network, outputs), trainings))
+    }
+
+    /// Scales the inputs and draws the layer, without fitting the outputs.
+    pub(crate) fn draw(&self, data: &Data<'_>) -> Result<Network, Error> {
         data.check_inputs()?;
         let nodes = self.nodes.unwrap_or((data.x.nrows() / 5).clamp(5, 100));
         require(nodes > 0, "the number of nodes", 0.0, "at least 1")?;
@@ -49,10 +74,12 @@ impl Elm {
                 .map(|(&origin, &unit)| Affine { origin, unit })
                 .collect(),
         );
-        let hidden = Hidden::new(scaling.scale(data.x), &layer)?;
-        let (outputs, trainings) =
-            fit_each_output(data, more_targets, |data| self.readout.fit_design(&hidden, &data.rows))?;
-        Ok((ElmModel::new(scaling, &layer, outputs), trainings))
+        Ok(Network::new(
+            scaling,
+            vec![Warp::clamp(-8.0, 8.0); data.x.ncols()],
+            layer,
+            self.layer == LayerKind::Adaptive,
+        ))
     }
 }
 

@@ -15,6 +15,10 @@ impl Affine {
     pub(crate) fn apply(self, value: f64) -> f64 {
         (value - self.origin) / self.unit
     }
+
+    pub(super) fn is_valid(self) -> bool {
+        self.origin.is_finite() && self.unit.is_finite() && self.unit > 0.0
+    }
 }
 
 /// One map for each input.
@@ -22,10 +26,6 @@ impl Affine {
 pub(crate) struct InputScaling(pub(crate) Vec<Affine>);
 
 impl InputScaling {
-    pub(crate) fn scale_row(&self, row: &[f64]) -> impl Iterator<Item = f64> {
-        self.0.iter().zip(row).map(|(affine, &value)| affine.apply(value))
-    }
-
     pub(crate) fn scale(&self, x: MatRef<'_, f64>) -> Mat<f64> {
         Mat::from_fn(x.nrows(), x.ncols(), |i, j| self.0[j].apply(x[(i, j)]))
     }

@@ -1,0 +1,87 @@
+//! Everything between a row of inputs and the features that the outputs are linear in.
+
+use elm_features::Layer;
+use faer::{Mat, MatRef};
+use serde::{Deserialize, Serialize};
+
+use super::hidden::Hidden;
+use super::scaling::InputScaling;
+use super::warp::Warp;
+use crate::Error;
+use crate::error::check_count;
+
+/// Scaled inputs and a hidden layer. Once drawn it is fixed, and maps any later rows alike.
+///
+/// Its features are the nodes and then, with shortcuts, the scaled inputs themselves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub(crate) struct Network {
+    scaling: InputScaling,
+    /// One for each input, between the scaling and the nodes, or none at all.
+    warps: Vec<Warp>,
+    layer: Layer,
+    shortcuts: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unchecked {
+    scaling: InputScaling,
+    warps: Vec<Warp>,
+    layer: Layer,
+    shortcuts: bool,
+}
+
+impl TryFrom<Unchecked> for Network {
+    type Error = Error;
+
+    fn try_from(Unchecked { scaling, warps, layer, shortcuts }: Unchecked) -> Result<Self, Error> {
+        check_count("input scalings", scaling.0.len(), layer.inputs())?;
+        if !warps.is_empty() {
+            check_count("input warps", warps.len(), layer.inputs())?;
+        }
+        if !scaling.0.iter().all(|affine| affine.is_valid()) || !warps.iter().all(Warp::is_valid) {
+            return Err(Error::Damaged("an input's scaling"));
+        }
+        Ok(Self { scaling, warps, layer, shortcuts })
+    }
+}
+
+impl Network {
+    /// There is one scaling for each of the layer's inputs, and one warp for each or none.
+    pub(crate) fn new(scaling: InputScaling, warps: Vec<Warp>, layer: Layer, shortcuts: bool) -> Self {
+        Self { scaling, warps, layer, shortcuts }
+    }
+
+    pub(crate) fn layer(&self) -> &Layer {
+        &self.layer
+    }
+
+    /// The number of features.
+    pub(crate) fn features(&self) -> usize {
+        self.layer.nodes() + if self.shortcuts { self.layer.inputs() } else { 0 }
+    }
+
+    /// The features of the rows of `x`, whose entries are finite.
+    pub(crate) fn design(&self, x: MatRef<'_, f64>) -> Result<Hidden<'_>, Error> {
+        check_count("inputs", x.ncols(), self.layer.inputs())?;
+        let mut scaled = Mat::zeros(x.nrows(), x.ncols());
+        let warped = Mat::from_fn(x.nrows(), x.ncols(), |i, j| {
+            let both = self.input(j, x[(i, j)]);
+            scaled[(i, j)] = both.0;
+            both.1
+        });
+        Hidden::with_shortcuts(warped, self.shortcuts.then_some(scaled), &self.layer)
+    }
+
+    /// Input `j` as its shortcut sees it, and as the nodes do.
+    #[inline]
+    pub(super) fn input(&self, j: usize, value: f64) -> (f64, f64) {
+        let scaled = self.scaling.0[j].apply(value);
+        self.warps.get(j).map_or((scaled, scaled), |warp| warp.apply(scaled))
+    }
+
+    pub(super) fn pruned(self, keep: impl Fn(usize) -> bool) -> Self {
+        Self { layer: self.layer.pruned(keep), ..self }
+    }
+}
