@@ -55,6 +55,9 @@ pub enum Error {
     /// A part of a saved model has values that no fit gives.
     #[error("the model is damaged: {0} is impossible")]
     Damaged(&'static str),
+    /// There are not two rows to hold out.
+    #[error("there are too few rows to measure prediction intervals")]
+    TooFewForIntervals,
     /// Finite inputs whose prediction is not.
     #[error("the prediction for row {} overflows", row + 1)]
     Overflow {

@@ -25,6 +25,7 @@ mod diagnostics;
 mod elm;
 mod error;
 mod fit;
+mod intervals;
 mod linear;
 mod model;
 #[cfg_attr(not(test), allow(dead_code))]
@@ -40,6 +41,7 @@ pub use error::Error;
 pub use faer::MatRef;
 pub use fit::{Fit, Note, Regressor, Training, TuningCurve};
 pub use hq_solver::{Penalty, Step, StopReason, Stopping};
+pub use intervals::Intervals;
 pub use linear::{Linear, LinearModel, ScaleRule, StartRule, Strength};
 pub use losses;
 pub use model::{Model, Predictor};
