@@ -37,6 +37,7 @@ mod table;
 mod text;
 mod typing;
 
+pub use cell::date::spell as spell_time;
 pub use column::{Categories, Column, Kind, Values};
 pub use error::{CellError, CellProblem, Error, Setting};
 pub use names::fold;

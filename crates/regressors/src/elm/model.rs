@@ -66,6 +66,11 @@ impl ElmModel {
         Self { network: network.pruned(|node| used[node]), outputs, limits: Vec::new() }
     }
 
+    /// Each output's linear function of the features.
+    pub fn readouts(&self) -> &[LinearModel] {
+        &self.outputs
+    }
+
     /// The hidden nodes in use.
     pub fn layer(&self) -> &Layer {
         self.network.layer()

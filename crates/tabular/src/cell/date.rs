@@ -83,7 +83,7 @@ pub(crate) fn days(moment: DateTime, offset: i64) -> f64 {
 }
 
 /// Writes `days` since 1970 as ISO 8601, to the millisecond.
-pub(crate) fn spell(days: f64) -> String {
+pub fn spell(days: f64) -> String {
     let since = SignedDuration::from_millis((days * SECONDS_A_DAY * 1e3).round() as i64);
     match EPOCH.checked_add(since) {
         Ok(moment) if moment.time() == Time::midnight() => moment.date().to_string(),

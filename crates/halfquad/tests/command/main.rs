@@ -1,0 +1,11 @@
+//! The command, run as users run it.
+#![cfg(test)]
+
+mod answers;
+mod benchmarks;
+mod comparing;
+mod folder;
+mod outputs;
+mod predicting;
+mod refusals;
+mod tables;
