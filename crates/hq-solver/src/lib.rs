@@ -39,6 +39,7 @@ mod rows;
 mod settings;
 mod solution;
 mod solver;
+mod whitening;
 
 pub use design::Design;
 pub use error::Error;
@@ -47,3 +48,4 @@ pub use problem::Problem;
 pub use settings::{Penalty, Scale, Start, Step, Stopping};
 pub use solution::{Coefficients, Solution, StopReason};
 pub use solver::Solver;
+pub use whitening::Whitening;

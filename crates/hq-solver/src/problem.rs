@@ -77,8 +77,11 @@ impl<'a> Problem<'a> {
     /// Looks through the whole design for NaN and infinities.
     pub fn check_design(&self) -> Result<(), Error> {
         let mut scratch = Vec::new();
-        for start in (0..self.targets.len()).step_by(256) {
-            let block = self.design.block(start..self.targets.len().min(start + 256), &mut scratch);
+        for start in (0..self.targets.len()).step_by(2048) {
+            let block = self.design.block(start..self.targets.len().min(start + 2048), &mut scratch);
+            if block.sum().is_finite() {
+                continue;
+            }
             for (offset, values) in block.row_iter().enumerate() {
                 if let Some(column) = values.iter().position(|value| !value.is_finite()) {
                     return Err(Error::NotFinite { row: start + offset, column, value: values[column] });

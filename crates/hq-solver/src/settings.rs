@@ -34,8 +34,24 @@ pub enum Scale {
     /// For a loss with corners it is held once it is right to about three digits.
     #[default]
     Mad,
+    /// A given value, or two thirds of the MAD if that is more. A bounded loss then sees most of the rows even
+    /// under a strong penalty.
+    AtLeast(f64),
+    /// The s at which the mean of ρ(r/s) has a given level, renewed as the fit moves. The fit then minimises s
+    /// itself: it is an S-estimate.
+    MeanLoss(f64),
     /// A given value, in the targets' units.
     Fixed(f64),
+}
+
+impl Scale {
+    /// The value that the scale does not fall below, if the rule has one.
+    pub const fn least(self) -> Option<f64> {
+        match self {
+            Self::AtLeast(scale) | Self::Fixed(scale) => Some(scale),
+            Self::Mad | Self::MeanLoss(_) => None,
+        }
+    }
 }
 
 /// How one iteration moves.

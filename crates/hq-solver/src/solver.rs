@@ -89,8 +89,10 @@ impl<'a> Solver<'a> {
             Range::NonNegative.check("l1", penalty.l1)?;
             Range::NonNegative.check("l2", penalty.l2)?;
         }
-        if let Scale::Fixed(scale) = self.scale {
-            Range::Magnitude.check("the scale", scale)?;
+        match self.scale {
+            Scale::Mad => {}
+            Scale::AtLeast(scale) | Scale::Fixed(scale) => Range::Magnitude.check("the scale", scale)?,
+            Scale::MeanLoss(level) => Range::Magnitude.check("the mean loss", level)?,
         }
         match self.stopping {
             Stopping::Converged { tolerance, .. } => Range::NonNegative.check("the tolerance", tolerance),

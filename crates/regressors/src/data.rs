@@ -108,11 +108,32 @@ impl<'a> Targets<'a> {
 
     /// How many times a row counts.
     pub(crate) fn weight(&self, row: usize) -> f64 {
-        if self.root_precision(row) > 0.0 { self.weights.map_or(1.0, |weights| weights[row]) } else { 0.0 }
+        if self.precisions.is_none_or(|precisions| precisions[row] > 0.0) {
+            self.weights.map_or(1.0, |weights| weights[row])
+        } else {
+            0.0
+        }
     }
 
     pub(crate) fn root_precision(&self, row: usize) -> f64 {
         self.precisions.map_or(1.0, |precisions| precisions[row].sqrt())
+    }
+
+    /// Residuals times their root precisions, which gives all of them the same spread.
+    pub(crate) fn weighed(&self, mut residuals: Vec<f64>) -> Vec<f64> {
+        if let Some(precisions) = self.precisions {
+            vecmath::zip_in_place(&mut residuals, precisions, |residual, precision| {
+                residual * precision.sqrt()
+            });
+        }
+        residuals
+    }
+
+    pub(crate) fn total_weight(&self) -> f64 {
+        match (self.weights, self.precisions) {
+            (None, None) => self.y.len() as f64,
+            _ => (0..self.y.len()).map(|row| self.weight(row)).sum(),
+        }
     }
 
     /// The rows of positive weight.
@@ -122,10 +143,15 @@ impl<'a> Targets<'a> {
 
     /// The number of observations: the sum of the weights, unless they are mere shares and sum to fewer than the rows.
     pub(crate) fn observations(&self) -> f64 {
-        let (count, sum) = (0..self.y.len())
-            .map(|row| self.weight(row))
-            .fold((0.0, 0.0), |(count, sum), weight| (count + f64::from(weight > 0.0), sum + weight));
-        f64::max(count, sum)
+        self.total_weight().max(self.count() as f64)
+    }
+
+    /// The number of rows of positive weight.
+    pub(crate) fn count(&self) -> usize {
+        match (self.weights, self.precisions) {
+            (None, None) => self.y.len(),
+            _ => (0..self.y.len()).filter(|&row| self.weight(row) > 0.0).count(),
+        }
     }
 
     pub(crate) fn gather(&self, design: &dyn Design, rows: &[usize]) -> OwnedData {

@@ -1,8 +1,9 @@
 //! What every estimator does, and what it reports.
 
 use hq_solver::{Penalty, Solution, StopReason};
-use losses::Ensemble;
+use losses::{Ensemble, Loss, Quantity};
 
+use crate::inference::Estimator;
 use crate::{Data, Error, Model, Predictor};
 
 /// An estimator: settings that turn data into a model.
@@ -58,6 +59,7 @@ pub struct Training {
     pub row_scales: Option<Vec<f64>>,
     /// What a user should know about this fit.
     pub notes: Vec<Note>,
+    pub(crate) estimator: Estimator,
 }
 
 impl Training {
@@ -74,6 +76,7 @@ impl Training {
             tuning: Vec::new(),
             held_out_residuals: None,
             row_scales: None,
+            estimator: Estimator::default(),
             loss,
             scale,
             penalty,
@@ -81,6 +84,17 @@ impl Training {
             trace,
             stop,
         }
+    }
+
+    /// The say that the loss gives residuals of `u` scales, from 0 to 1.
+    pub(crate) fn trust(&self, u: &[f64]) -> Vec<f64> {
+        let mut weights = vec![0.0; u.len()];
+        self.loss.map(Quantity::Weight, u, &mut weights);
+        // A corner's weight has no bound, so its full say is taken at one scale.
+        let at = if self.loss.rounded(1.0).is_some() { 1.0 } else { f64::MIN_POSITIVE };
+        let full = self.loss.weight(at).max(self.loss.weight(-at));
+        vecmath::map_in_place(&mut weights, move |weight| (weight / full).min(1.0));
+        weights
     }
 
     /// The solver's iterations in the last stage.

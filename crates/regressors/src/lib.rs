@@ -26,11 +26,14 @@ mod elm;
 mod error;
 mod fit;
 mod intervals;
+mod inference;
 mod linear;
+mod misfit;
 mod model;
-#[cfg_attr(not(test), allow(dead_code))]
 mod neighbours;
 pub mod papers;
+mod sample;
+mod ties;
 mod tuning;
 
 pub use data::{Data, OwnedData};
@@ -42,6 +45,7 @@ pub use faer::MatRef;
 pub use fit::{Fit, Note, Regressor, Training, TuningCurve};
 pub use hq_solver::{Penalty, Step, StopReason, Stopping};
 pub use intervals::Intervals;
+pub use inference::{Estimate, Inference};
 pub use linear::{Linear, LinearModel, ScaleRule, StartRule, Strength};
 pub use losses;
 pub use model::{Model, Predictor};

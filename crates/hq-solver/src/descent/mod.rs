@@ -23,7 +23,7 @@ pub(crate) struct Descent<'a> {
     point: Point,
     /// Room for the fitted values of a trial.
     spare: Vec<f64>,
-    scaler: Scaler,
+    scaler: Scaler<'a>,
     stepper: Stepper,
     stopping: Stopping,
 }

@@ -34,13 +34,7 @@ impl<'a> Objective<'a> {
     }
 
     pub(super) fn set_penalty(&mut self, penalty: Penalty) {
-        let scales = &self.rows.penalty_scales;
-        self.penalty = penalty;
-        self.penalties = Penalties {
-            l1: scales.iter().map(|scale| (penalty.l1 * scale).min(f64::MAX)).collect(),
-            l2: scales.iter().map(|scale| penalty.l2 * scale * scale).collect(),
-            sparse: penalty.l1 > 0.0,
-        };
+        (self.penalty, self.penalties) = (penalty, Penalties::new(penalty, &self.rows.penalty_scales));
     }
 
     pub(super) fn set_scale(&mut self, scale: f64) {

@@ -30,7 +30,7 @@ impl Rounding {
     pub(super) fn begin(
         objective: &mut Objective<'_>,
         point: &mut Point,
-        scaler: &mut Scaler,
+        scaler: &mut Scaler<'_>,
     ) -> Result<Option<Self>, Error> {
         if objective.criterion().loss.rounded(1.0).is_none() {
             return Ok(None);
@@ -53,7 +53,7 @@ impl Rounding {
         &mut self,
         objective: &mut Objective<'_>,
         point: &mut Point,
-        scaler: &mut Scaler,
+        scaler: &mut Scaler<'_>,
     ) -> Result<(), Error> {
         let width = NARROWING * objective.corner_width();
         self.typical = scaler.mad(objective.rows, &point.fitted).max(width);

@@ -1,5 +1,7 @@
 //! The residual scale, fixed or following the residuals.
 
+use losses::{Loss, MScale};
+
 use crate::error::Range;
 use crate::rows::Rows;
 use crate::{Error, Scale, Solver};
@@ -7,15 +9,16 @@ use crate::{Error, Scale, Solver};
 /// R's `rlm` divides by this rounding of Φ⁻¹(0.75).
 const MAD_DIVISOR: f64 = 0.6745;
 
-pub(super) struct Scaler {
+pub(super) struct Scaler<'a> {
     rule: Scale,
+    loss: &'a dyn Loss,
     /// Whether the scale is being renewed. It need not be where the fit does not depend on it.
     moves: bool,
     /// Wider than nearly all of the targets' spread, so that the scale settles from above as it does from least squares.
     spread: f64,
     /// The round-off in a target, below which residuals mean an exact fit.
     floor: f64,
-    /// MAD/scale − 1 before the last renewal.
+    /// (What the rule asked for)/scale − 1 before the last renewal.
     gap: f64,
     /// The share of that gap which a renewal closes. It shrinks while the scale swings back and forth.
     relaxation: f64,
@@ -23,9 +26,9 @@ pub(super) struct Scaler {
     sizes: Vec<f64>,
 }
 
-impl Scaler {
+impl<'a> Scaler<'a> {
     /// Also returns the intercept from which a fit with zero slopes begins.
-    pub(super) fn new(rows: &Rows<'_>, solver: &Solver<'_>) -> Result<(Self, f64), Error> {
+    pub(super) fn new(rows: &Rows<'_>, solver: &Solver<'a>) -> Result<(Self, f64), Error> {
         let sample = rows.spread_rows(101);
         let mut targets: Vec<f64> = sample.iter().map(|&row| rows.problem.targets[row]).collect();
         let level = vecmath::median(&mut targets).filter(|_| rows.problem.intercept).unwrap_or_default();
@@ -44,9 +47,10 @@ impl Scaler {
         Range::Magnitude.check("the size of a typical target", size)?;
         let floor = 16.0 * f64::EPSILON * size;
         let spread = size_about(level, 0.9).unwrap_or(size).clamp(floor, 1e12 * size);
-        let moves = solver.scale == Scale::Mad && !solver.loss.shape().quadratic;
+        let moves = !matches!(solver.scale, Scale::Fixed(_)) && !solver.loss.shape().quadratic;
         let scaler = Self {
             rule: solver.scale,
+            loss: solver.loss,
             moves,
             spread,
             floor,
@@ -76,10 +80,10 @@ impl Scaler {
 
     /// Holds the scale, or lets it move again.
     pub(super) fn hold(&mut self, held: bool) {
-        self.moves = self.rule == Scale::Mad && !held;
+        self.moves = !matches!(self.rule, Scale::Fixed(_)) && !held;
     }
 
-    /// Whether the scale is the MAD of the residuals that it was last renewed with.
+    /// Whether the scale is right for the residuals that it was last renewed with.
     pub(super) fn is_settled(&self, tolerance: f64) -> bool {
         let left = self.gap.abs() * (1.0 - self.relaxation);
         !self.moves || (self.renewals > 0 && left <= tolerance.max(1e-13))
@@ -90,27 +94,41 @@ impl Scaler {
         if !self.moves {
             return scale;
         }
-        let mad = self.mad(rows, fitted).max(least);
-        let gap = mad / scale - 1.0;
+        let wanted = self.wanted(rows, fitted, scale).max(least);
+        let gap = wanted / scale - 1.0;
         let swings = gap * self.gap < 0.0 && gap.abs() > 0.7 * self.gap.abs() && self.renewals > 10;
         self.relaxation =
             if swings { (0.5 * self.relaxation).max(1e-3) } else { (1.1 * self.relaxation).min(1.0) };
         (self.gap, self.renewals) = (gap, self.renewals + 1);
-        if self.relaxation == 1.0 { mad } else { scale * (1.0 + self.relaxation * gap) }
+        if self.relaxation == 1.0 { wanted } else { scale * (1.0 + self.relaxation * gap) }
     }
 
     /// The scale to report at the end.
     pub(super) fn reported(&mut self, rows: &Rows<'_>, fitted: &[f64], scale: f64) -> f64 {
-        if self.rule == Scale::Mad && self.renewals == 0 && !self.moves {
-            self.mad(rows, fitted)
-        } else {
-            scale
+        if self.renewals == 0 && !self.moves { self.wanted(rows, fitted, scale) } else { scale }
+    }
+
+    /// What the rule asks for at these fitted values.
+    fn wanted(&mut self, rows: &Rows<'_>, fitted: &[f64], guess: f64) -> f64 {
+        match self.rule {
+            Scale::Mad => self.mad(rows, fitted),
+            Scale::AtLeast(least) => (self.mad(rows, fitted) / 1.5).max(least),
+            Scale::MeanLoss(level) => {
+                self.write_residuals(rows, fitted, 1.0);
+                let equation = MScale { loss: self.loss, level, weights: rows.weights.as_deref() };
+                equation.solve(&self.sizes, guess, self.floor)
+            }
+            Scale::Fixed(scale) => scale,
         }
     }
 
-    pub(super) fn mad(&mut self, rows: &Rows<'_>, fitted: &[f64]) -> f64 {
+    fn write_residuals(&mut self, rows: &Rows<'_>, fitted: &[f64], factor: f64) {
         self.sizes.resize(fitted.len(), 0.0);
-        rows.scaled_residuals(0..fitted.len(), fitted, MAD_DIVISOR.recip(), &mut self.sizes);
+        rows.scaled_residuals(0..fitted.len(), fitted, factor, &mut self.sizes);
+    }
+
+    pub(super) fn mad(&mut self, rows: &Rows<'_>, fitted: &[f64]) -> f64 {
+        self.write_residuals(rows, fitted, MAD_DIVISOR.recip());
         vecmath::map_in_place(&mut self.sizes, f64::abs);
         let median = match &rows.weights {
             Some(weights) => vecmath::weighted_median(&self.sizes, weights),

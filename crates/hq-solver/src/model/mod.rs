@@ -6,9 +6,11 @@ mod triangle;
 
 pub(crate) use triangle::Triangle;
 
+use faer::{ColRef, Mat};
+
 use self::spectrum::Spectrum;
-use crate::Error;
 use crate::rows::{Rows, Weighting};
+use crate::{Error, Penalty};
 
 /// Added to a Gram matrix's diagonal, as a share of it, so that dependent columns can still be factored.
 const JITTER: f64 = 1e-13;
@@ -33,6 +35,17 @@ pub(crate) struct Penalties {
     pub(crate) l2: Vec<f64>,
     /// Whether there is an L1 part.
     pub(crate) sparse: bool,
+}
+
+impl Penalties {
+    /// The penalty on `scales[j]`·θⱼ.
+    pub(crate) fn new(penalty: Penalty, scales: &[f64]) -> Self {
+        Self {
+            l1: scales.iter().map(|scale| (penalty.l1 * scale).min(f64::MAX)).collect(),
+            l2: scales.iter().map(|scale| penalty.l2 * scale * scale).collect(),
+            sparse: penalty.l1 > 0.0,
+        }
+    }
 }
 
 pub(crate) struct Model {
@@ -146,7 +159,7 @@ impl Model {
         self.factor.solve_transposed(step.len(), &mut step);
         self.factor.solve(&mut step);
         if let Some(spectrum) = &self.spectrum {
-            step = spectrum.step_from_basis(&step);
+            step = spectrum.steps_from_basis(ColRef::from_slice(&step).as_mat()).col_as_slice(0).to_vec();
         }
         let mut target = theta.to_vec();
         self.parameters.iter().zip(step).for_each(|(&j, step)| target[j] -= step);
@@ -220,14 +233,25 @@ impl Model {
 
     /// If B is singular: the point of least penalised norm that fits as `theta` does, and the columns involved.
     pub(crate) fn least_norm(&self, theta: &[f64], scales: &[f64]) -> Option<(Vec<f64>, Vec<usize>)> {
-        let (values, involved) =
-            self.spectrum.as_ref()?.least_norm(&self.gather(theta), &self.gather(scales))?;
+        let mut values = ColRef::from_slice(&self.gather(theta)).as_mat().to_owned();
+        let involved = self.spectrum.as_ref()?.shorten(&mut values, &self.gather(scales))?;
         let mut shortest = theta.to_vec();
-        self.parameters.iter().zip(values).for_each(|(&j, value)| shortest[j] = value);
+        self.parameters.iter().zip(values.col_as_slice(0)).for_each(|(&j, &value)| shortest[j] = value);
         Some((
             shortest,
             involved.into_iter().filter_map(|place| self.parameters[place].checked_sub(1)).collect(),
         ))
+    }
+
+    /// W with WᵀBW = I. If B is singular, W has fewer columns, each of least penalised norm.
+    pub(crate) fn inverse_root(&self, scales: &[f64]) -> Mat<f64> {
+        let mut root = Mat::identity(self.factor.size(), self.factor.size());
+        self.factor.as_matrix().solve_upper_triangular_in_place(&mut root);
+        if let Some(spectrum) = &self.spectrum {
+            root = spectrum.steps_from_basis(root.as_ref());
+            spectrum.shorten(&mut root, &self.gather(scales));
+        }
+        root
     }
 
     fn gather(&self, values: &[f64]) -> Vec<f64> {

@@ -1,7 +1,7 @@
 //! Which directions a singular B determines, and which it leaves free.
 
 use faer::linalg::solvers::SolveLstsq;
-use faer::{Col, ColRef, Mat};
+use faer::{Mat, MatRef};
 
 use super::Triangle;
 use crate::Error;
@@ -37,9 +37,10 @@ impl Spectrum {
         (0..self.rank).map(|k| vecmath::dot(self.vectors.col_as_slice(k), &scaled)).collect()
     }
 
-    pub(super) fn step_from_basis(&self, step: &[f64]) -> Vec<f64> {
-        let scaled = self.vectors.subcols(0, self.rank) * ColRef::from_slice(step);
-        scaled.iter().zip(&self.units).map(|(step, unit)| step / unit).collect()
+    /// One step a column.
+    pub(super) fn steps_from_basis(&self, steps: MatRef<'_, f64>) -> Mat<f64> {
+        let scaled = self.vectors.subcols(0, self.rank) * steps;
+        Mat::from_fn(scaled.nrows(), scaled.ncols(), |j, k| scaled[(j, k)] / self.units[j])
     }
 
     /// F with FᵀF = B, from B's factor in the basis.
@@ -48,9 +49,9 @@ impl Spectrum {
             * Mat::from_fn(self.rank, self.units.len(), |k, j| self.vectors[(j, k)] * self.units[j])
     }
 
-    /// Moves `theta` along the free directions to the least ‖scales·θ‖, and lists the places that they involve.
-    pub(super) fn least_norm(&self, theta: &[f64], scales: &[f64]) -> Option<(Vec<f64>, Vec<usize>)> {
-        let size = theta.len();
+    /// Moves each column θ along the free directions to the least ‖scales·θ‖, and lists the places they involve.
+    pub(super) fn shorten(&self, thetas: &mut Mat<f64>, scales: &[f64]) -> Option<Vec<usize>> {
+        let size = thetas.nrows();
         let free = self.vectors.subcols(self.rank, size - self.rank);
         let involved: Vec<usize> = (0..size).filter(|&j| free.row(j).norm_l2() > 1e-6).collect();
         if involved.is_empty() {
@@ -65,10 +66,14 @@ impl Spectrum {
         }
         let scaled =
             Mat::from_fn(involved.len(), free.ncols(), |i, k| directions[(i, k)] * scales[involved[i]]);
-        let excess = Col::from_fn(involved.len(), |i| theta[involved[i]] * scales[involved[i]]);
+        let excess = Mat::from_fn(involved.len(), thetas.ncols(), |i, k| {
+            thetas[(involved[i], k)] * scales[involved[i]]
+        });
         let shift = &directions * scaled.qr().solve_lstsq(&excess);
-        let mut shortest = theta.to_vec();
-        involved.iter().zip(shift.iter()).for_each(|(&j, shift)| shortest[j] -= shift);
-        Some((shortest, involved))
+        for (&j, shift) in involved.iter().zip(shift.row_iter()) {
+            let mut row = thetas.row_mut(j);
+            row -= shift;
+        }
+        Some(involved)
     }
 }

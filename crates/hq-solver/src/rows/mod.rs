@@ -26,7 +26,7 @@ pub(crate) struct Rows<'a> {
     /// The frequency weights, zeroed where the precision is.
     pub(crate) weights: Option<Cow<'a, [f64]>>,
     root_precisions: Option<Vec<f64>>,
-    total_weight: f64,
+    pub(crate) total_weight: f64,
 }
 
 impl<'a> Rows<'a> {

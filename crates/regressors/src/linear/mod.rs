@@ -1,16 +1,26 @@
 //! Linear fits, on a user's columns or on a hidden layer's.
+//!
+//! A fit has three stages. The [`Plan`] settles the loss, the scale and the start, from a robust `pilot` and by
+//! the `auto` rule where they are not given. Then `penalty` cross-validates what is left open, and the solver runs.
 
+mod auto;
 mod model;
+mod penalty;
+mod pilot;
+mod plan;
 mod settings;
+mod task;
 
-use hq_solver::{Design, Penalty, Scale, Solver, Start};
-use losses::{Ensemble, Huber};
+use hq_solver::{Design, Penalty, Scale, Solution, Solver, Start};
+use losses::{Loss, MScale};
 
 pub use self::model::LinearModel;
+use self::plan::Plan;
 pub use self::settings::{Linear, ScaleRule, StartRule, Strength};
-use crate::columns::ColumnSummary;
+use self::task::Task;
 use crate::data::Targets;
-use crate::{Data, Error, Fit, Regressor, Training};
+use crate::inference::Estimator;
+use crate::{Data, Error, Fit, Note, Regressor, Training};
 
 impl Regressor for Linear {
     type Model = LinearModel;
@@ -26,22 +36,70 @@ impl Linear {
         design: &dyn Design,
         targets: &Targets<'_>,
     ) -> Result<Fit<LinearModel>, Error> {
-        let loss = self.loss.clone().map_or_else(|| Ensemble::of("huber", 1.0, Huber::default()), Ok)?;
-        let fixed = |strength: Strength| if let Strength::Fixed(value) = strength { value } else { 0.0 };
-        let penalty = Penalty { l1: fixed(self.l1), l2: fixed(self.l2) };
-        let columns = ColumnSummary::new(design, targets);
-        let mut problem =
-            targets.problem(design)?.intercept(self.intercept).column_centres(&columns.medians)?;
-        if self.standardize {
-            problem = problem.column_scales(&columns.scales)?;
+        if self.needs_ridge(design.ncols(), targets) {
+            let mut fit =
+                Self { l2: Strength::CrossValidated, ..self.clone() }.fit_design(design, targets)?;
+            fit.training.notes.insert(0, Note::PenalisedBecauseWide);
+            return Ok(fit);
         }
-        let scale = if let ScaleRule::Fixed(scale) = self.scale { Scale::Fixed(scale) } else { Scale::Mad };
-        let solver =
-            Solver { loss: &loss, scale, step: self.step, stopping: self.stopping, start: Start::Automatic };
-        let solution = solver.solve(&problem, penalty)?;
-        Ok(Fit {
-            model: solution.coefficients.clone().into(),
-            training: Training::new(loss, penalty, solution),
-        })
+        let mut task = Task::new(self, design, *targets);
+        let plan = Plan::new(&mut task, None)?;
+        let tuned = penalty::choose(&task, &plan)?;
+        let (mut solution, penalty_scales) = solve(&task, &plan, tuned.penalty)?;
+        check_some_row_counts(&task, &plan, &solution)?;
+        if self.scale == ScaleRule::Automatic && plan.loss.shape().quadratic {
+            solution.scale = residual_deviation(&task, &solution)?.max(f64::MIN_POSITIVE.sqrt());
+        }
+
+        let model = solution.coefficients.clone().into();
+        let mut training = Training::new(plan.loss.clone(), tuned.penalty, solution);
+        training.estimator = Estimator { intercept: self.intercept, penalty_scales, kind: plan.kind(self) };
+        training.notes.extend(plan.notes);
+        training.tuning = tuned.curves;
+        training.held_out_residuals = tuned.held_out_residuals.filter(|_| pilot::has_few_rows(&task));
+        Ok(Fit { model, training })
     }
+
+    fn needs_ridge(&self, columns: usize, targets: &Targets<'_>) -> bool {
+        self.l2 == Strength::Automatic && self.l1.is_zero() && (3..=columns).contains(&targets.count())
+    }
+}
+
+/// Also returns the scales of the columns, if they came into it.
+fn solve(task: &Task<'_>, plan: &Plan, penalty: Penalty) -> Result<(Solution, Option<Vec<f64>>), Error> {
+    let mut solver = plan.solver(task.settings);
+    let unscaled;
+    if penalty == Penalty::NONE {
+        unscaled = solver.solve(&task.problem()?, penalty)?;
+        if unscaled.collinear.is_empty() {
+            return Ok((unscaled, None));
+        }
+        // Which solution has the least norm depends on the columns' scales.
+        solver = Solver { start: Start::Given(&unscaled.coefficients), ..solver };
+    }
+    let solution = solver.solve(&task.penalised_problem()?, penalty)?;
+    Ok((solution, task.penalty_scales()?.map(<[f64]>::to_vec)))
+}
+
+/// A bounded loss is flat where every residual is beyond its reach, and the solver then ends where it began.
+fn check_some_row_counts(task: &Task<'_>, plan: &Plan, solution: &Solution) -> Result<(), Error> {
+    if let (ScaleRule::Fixed(_), Scale::Fixed(scale), Some(bound)) =
+        (task.settings.scale, plan.scale, plan.loss.shape().bound)
+    {
+        let saturated =
+            MScale { loss: &plan.loss, level: bound * (1.0 - 1e-12), weights: task.targets.weights };
+        if !saturated.is_below(&task.residuals(&solution.coefficients)?, scale) {
+            return Err(Error::AllRowsRejected { scale });
+        }
+    }
+    Ok(())
+}
+
+/// √(Σr²/(n − k)), the scale that goes with least squares.
+fn residual_deviation(task: &Task<'_>, solution: &Solution) -> Result<f64, Error> {
+    let residuals = task.residuals(&solution.coefficients)?;
+    let squares: f64 = residuals.iter().enumerate().map(|(row, r)| task.targets.weight(row) * r * r).sum();
+    let zeros = solution.coefficients.slopes.iter().filter(|&&slope| slope == 0.0).count();
+    let freedom = 1.0 - (task.parameters() - zeros) as f64 / task.targets.observations();
+    Ok((squares / task.targets.total_weight() / if freedom > 0.0 { freedom } else { 1.0 }).sqrt())
 }

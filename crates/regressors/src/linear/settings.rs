@@ -55,12 +55,17 @@ impl Linear {
     pub fn with_loss(loss: Ensemble) -> Self {
         Self { loss: Some(loss), ..Self::default() }
     }
+
+    pub(crate) fn is_penalised(&self) -> bool {
+        !(self.l1.is_zero() && self.l2.is_zero())
+    }
 }
 
 /// Where the residual scale comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ScaleRule {
-    /// [`Mad`](Self::Mad) for a convex loss, and [`S`](Self::S) for any other.
+    /// [`Mad`](Self::Mad) for a convex loss, and [`S`](Self::S) for any other. Least squares reports
+    /// its usual residual standard error.
     Automatic,
     /// median(|r|)/0.6745, renewed as the fit moves, as in R's `rlm`.
     Mad,
@@ -91,4 +96,15 @@ pub enum Strength {
     Fixed(f64),
     /// The best of 100 values. For the lasso they run from the one that zeroes all slopes down to 1/1000 of it.
     CrossValidated,
+}
+
+impl Strength {
+    /// The value that is given, or 0.
+    pub(crate) fn given(self) -> f64 {
+        if let Self::Fixed(value) = self { value } else { 0.0 }
+    }
+
+    pub(crate) fn is_zero(self) -> bool {
+        self != Self::CrossValidated && self.given() == 0.0
+    }
 }
