@@ -1,6 +1,6 @@
 //! The variances of the coefficients, by the theory that suits the estimator.
 
-use std::f64::consts::PI;
+use std::f64::consts::FRAC_1_SQRT_2;
 
 use faer::Mat;
 use faer::linalg::solvers::DenseSolveCore;
@@ -9,8 +9,11 @@ use losses::{Loss, Quantity};
 use super::leverage::at_full_weight;
 use super::whitened::Whitened;
 use super::{Kind, diagonal_of};
-use crate::columns::mad;
+use crate::columns::{mad, median};
 use crate::{Data, Error, Fit, LinearModel, Predictor, Training};
+
+/// The half-width of the window that estimates a density, in standard deviations, before it shrinks as n^(−1/5).
+const WINDOW: f64 = 1.5;
 
 /// A fit's residuals in units of its scale.
 pub(super) struct Residuals<'a> {
@@ -45,7 +48,7 @@ impl<'a> Residuals<'a> {
     pub(super) fn variances(&self) -> Result<Option<Variances>, Error> {
         let trust = (!self.training.loss.shape().convex).then(|| self.trust());
         let whitened = |trust| Whitened::new(&self.data.x, &self.data.rows, self.training, trust, |_| true);
-        let (psi, slopes) = (self.map(Quantity::Psi), self.slopes());
+        let (psi, slopes) = self.scores();
         let (whitened, variances) = match &self.training.estimator.kind {
             Kind::M => {
                 let whitened = whitened(None)?;
@@ -123,16 +126,18 @@ impl<'a> Residuals<'a> {
             .collect()
     }
 
-    /// ψ′ of each row. Corners put it all on a few, so there it is smoothed over a normal kernel (Powell, 1991).
-    fn slopes(&self) -> Vec<f64> {
-        let loss = &self.training.loss;
+    /// ψ and ψ′ of each row. Corners put all of ψ′ on a few rows, so it is smoothed over a window (Powell, 1991).
+    fn scores(&self) -> (Vec<f64>, Vec<f64>) {
+        let (loss, weights) = (&self.training.loss, self.data.rows.weights);
         if loss.rounded(1.0).is_none() {
-            return self.map(Quantity::PsiPrime);
+            return (self.map(Quantity::Psi), self.map(Quantity::PsiPrime));
         }
-        let centre = crate::columns::median(&self.u, self.data.rows.weights);
-        let spread = mad(&self.u.iter().map(|u| u - centre).collect::<Vec<f64>>(), self.data.rows.weights);
-        let width = (spread * self.rows.powf(-0.2) * PI.sqrt()).max(1e-9);
-        self.u.iter().map(|u| (loss.psi(u + width) - loss.psi(u - width)) / (2.0 * width)).collect()
+        let centre = median(&self.u, weights);
+        let spread = mad(&self.u.iter().map(|u| u - centre).collect::<Vec<f64>>(), weights);
+        let width = (WINDOW * spread * self.rows.powf(-0.2)).max(1e-9);
+        // A row that the fit runs through is on neither side of the corner.
+        let psi = |u: f64| loss.psi(u + 1e-6).hypot(loss.psi(u - 1e-6)).copysign(u) * FRAC_1_SQRT_2;
+        self.u.iter().map(|&u| (psi(u), (loss.psi(u + width) - loss.psi(u - width)) / (2.0 * width))).unzip()
     }
 
     fn map(&self, quantity: Quantity) -> Vec<f64> {

@@ -37,7 +37,7 @@ impl Plan {
 
         task.centre_robustly()?;
         let pilot = pilot::fit(task, whole.and_then(|plan| plan.pilot.as_ref()))?;
-        let start = convex_start(task)?.unwrap_or_else(|| pilot.coefficients.clone());
+        let start = convex_start(task)?.map_or_else(|| pilot.start(task), Ok)?;
         let auto::Choice { loss, scale, start, notes } = match &settings.loss {
             Some(loss) => auto::Choice { loss: loss.clone(), scale: pilot.scale, start, notes: Vec::new() },
             None => auto::choose(task, start, pilot.scale)?,

@@ -1,4 +1,5 @@
 //! The estimators against other tools' answers, closed forms and invariances.
 #![cfg(test)]
 
+mod linear;
 mod tuning;

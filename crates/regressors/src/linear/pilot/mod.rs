@@ -9,8 +9,9 @@ mod subsets;
 use std::sync::Arc;
 
 use hq_solver::{Coefficients, Penalty};
-use losses::Loss;
+use losses::{Bisquare, Loss};
 
+use self::rare::RareColumns;
 use super::task::Task;
 use crate::Error;
 
@@ -23,6 +24,18 @@ pub(super) struct Pilot {
     pub(super) penalty: Penalty,
     /// The loss that defines the scale, if this is an S-estimate.
     pub(super) chi: Option<Arc<dyn Loss>>,
+}
+
+impl Pilot {
+    /// Where the next fit starts. The S-estimate's loss is so narrow that in a small category it may prefer one
+    /// wrong row to two right ones, so a wider loss has the last word on those.
+    pub(super) fn start(&self, task: &Task<'_>) -> Result<Coefficients, Error> {
+        let mut start = self.coefficients.clone();
+        if self.chi.is_some() {
+            RareColumns::new(task, task.sample()).refit(task, &mut start, &Bisquare::default(), self.scale)?;
+        }
+        Ok(start)
+    }
 }
 
 /// In a fold, `whole` is the pilot of all rows.
