@@ -32,7 +32,12 @@ impl Pilot {
     pub(super) fn start(&self, task: &Task<'_>) -> Result<Coefficients, Error> {
         let mut start = self.coefficients.clone();
         if self.chi.is_some() {
-            RareColumns::new(task, task.sample()).refit(task, &mut start, &Bisquare::default(), self.scale)?;
+            RareColumns::new(task, task.sample()).refit(
+                task,
+                &mut start,
+                &Bisquare::default(),
+                self.scale,
+            )?;
         }
         Ok(start)
     }
