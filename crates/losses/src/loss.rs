@@ -42,6 +42,11 @@ pub trait Loss: Debug + Send + Sync {
         self.weight(u)
     }
 
+    /// The asymmetry τ of a loss that takes one, and otherwise ½.
+    fn tau(&self) -> f64 {
+        0.5
+    }
+
     /// For a loss with corners: the same loss with each corner rounded off from above, within `width` of it.
     fn rounded(&self, _width: f64) -> Option<Arc<dyn Loss>> {
         None

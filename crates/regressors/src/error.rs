@@ -58,6 +58,9 @@ pub enum Error {
     /// There are not two rows to hold out.
     #[error("there are too few rows to measure prediction intervals")]
     TooFewForIntervals,
+    /// An online learner was asked to cross-validate a penalty.
+    #[error("online learning sees each row once, so it cannot cross-validate a penalty; give it a fixed one")]
+    TunedOnline,
     /// Finite inputs whose prediction is not.
     #[error("the prediction for row {} overflows", row + 1)]
     Overflow {

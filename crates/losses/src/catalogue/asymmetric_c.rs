@@ -46,6 +46,10 @@ impl Loss for AsymmetricC {
         side(self.tau, u) * self.welsch.psi_prime(self.stretch(u))
     }
 
+    fn tau(&self) -> f64 {
+        self.tau
+    }
+
     #[inline(always)]
     fn shape(&self) -> Shape {
         self.welsch.shape().tilted(self.tau)

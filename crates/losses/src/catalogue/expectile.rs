@@ -33,6 +33,10 @@ impl Loss for Expectile {
         side(self.tau, u)
     }
 
+    fn tau(&self) -> f64 {
+        self.tau
+    }
+
     #[inline(always)]
     fn shape(&self) -> Shape {
         Shape::CONVEX.tilted(self.tau)

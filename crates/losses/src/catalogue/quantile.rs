@@ -40,6 +40,10 @@ impl Loss for Quantile {
         0.5 * self.corner.curvature(u)
     }
 
+    fn tau(&self) -> f64 {
+        self.tau
+    }
+
     #[inline(always)]
     fn shape(&self) -> Shape {
         Shape { symmetric: self.tau == 0.5, curvature: self.weight(0.0), ..Shape::CONVEX }

@@ -7,6 +7,7 @@ mod scaling;
 mod warp;
 
 use elm_features::{Activation, Layer};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::hidden::Hidden;
 pub use self::model::ElmModel;
@@ -18,7 +19,8 @@ use crate::error::require;
 use crate::{Data, Error, Fit, Linear, LinearModel, Regressor, Training};
 
 /// How the hidden layer is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LayerKind {
     /// Tanh nodes that are centred on training rows, and point where the target changes.
     #[default]

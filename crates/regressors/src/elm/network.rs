@@ -57,6 +57,25 @@ impl Network {
         &self.layer
     }
 
+    /// The same with the scaled inputs among the features.
+    pub(crate) fn with_shortcuts(self) -> Self {
+        Self { shortcuts: true, ..self }
+    }
+
+    /// Each input moved to its place among `inputs`. No node reads the others, and their shortcuts are unscaled.
+    pub(crate) fn scattered(&self, places: &[usize], inputs: usize) -> Result<Self, Error> {
+        let mut scaling = vec![super::Affine { origin: 0.0, unit: 1.0 }; inputs];
+        let mut warps = vec![Warp::clamp(-1e100, 1e100); if self.warps.is_empty() { 0 } else { inputs }];
+        let mut weights = Mat::zeros(inputs, self.layer.nodes());
+        for (j, &place) in places.iter().enumerate() {
+            scaling[place] = self.scaling.0[j];
+            weights.row_mut(place).copy_from(self.layer.weights().row(j));
+        }
+        places.iter().zip(&self.warps).for_each(|(&place, warp)| warps[place] = warp.clone());
+        let layer = Layer::new(weights.as_ref(), self.layer.biases(), self.layer.activation())?;
+        Ok(Self::new(InputScaling(scaling), warps, layer, self.shortcuts))
+    }
+
     /// The number of features.
     pub(crate) fn features(&self) -> usize {
         self.layer.nodes() + if self.shortcuts { self.layer.inputs() } else { 0 }

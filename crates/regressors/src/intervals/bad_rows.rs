@@ -4,6 +4,8 @@
 //! heavy-tailed, the counts rise to one peak and then keep falling. Wrong values make a valley and a second hill.
 //! Without a valley nothing is set aside, so no fixed threshold clips an honest tail.
 
+use std::ops::Range;
+
 use vecmath::NORMAL_MAD;
 
 use super::Sample;
@@ -43,17 +45,22 @@ impl GoodRange {
             let sizes: Vec<f64> = values.iter().map(|value| (value - middle).abs()).collect();
             let deviation = (median(&sizes, Some(weights)) / NORMAL_MAD).max(f64::MIN_POSITIVE);
             let first_edge = noise_reach.max(FIRST_EDGE * deviation);
-            // Wrong values on both sides may be too few to show on either alone.
+            let distances =
+                |rows: Range<usize>| Distances::new(&sizes[rows.clone()], &weights[rows], first_edge);
+            let split = values.partition_point(|&value| value < middle);
+            let (below, above) = (distances(0..split), distances(split..values.len()));
+            let (lower, upper) =
+                (|cut: f64| range.lower.max(middle - cut), |cut: f64| range.upper.min(middle + cut));
+            let cuts = [
+                below.cut(&[&below]).map(|(evidence, cut)| (evidence, Self { lower: lower(cut), ..range })),
+                above.cut(&[&above]).map(|(evidence, cut)| (evidence, Self { upper: upper(cut), ..range })),
+                // Wrong values on both sides may be too few to show on either alone.
+                distances(0..values.len())
+                    .cut(&[&below, &above])
+                    .map(|(evidence, cut)| (evidence, Self { lower: lower(cut), upper: upper(cut) })),
+            ];
             let cuts =
-                [(true, false), (false, true), (true, true)].into_iter().filter_map(|(below, above)| {
-                    let on_side = |row: &usize| if values[*row] < middle { below } else { above };
-                    let side = (0..values.len()).filter(on_side).map(|row| (sizes[row], weights[row]));
-                    let (evidence, cut) = Distances::new(side, first_edge).cut()?;
-                    let lower = if below { range.lower.max(middle - cut) } else { range.lower };
-                    let upper = if above { range.upper.min(middle + cut) } else { range.upper };
-                    let narrower = Self { lower, upper };
-                    (vecmath::sum(narrower.within(sample).1) >= least_good).then_some((evidence, narrower))
-                });
+                cuts.into_iter().flatten().filter(|cut| vecmath::sum(cut.1.within(sample).1) >= least_good);
             let Some((_, narrower)) = cuts.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
             range = narrower;
         }
@@ -77,10 +84,10 @@ impl GoodRange {
 }
 
 /// Distances from the median, in units of the first edge.
-struct Distances {
+struct Distances<'a> {
     first_edge: f64,
     distances: Vec<f64>,
-    weights: Vec<f64>,
+    weights: &'a [f64],
     /// The weight closer than each edge.
     closer: [f64; CELLS + 1],
 }
@@ -97,12 +104,11 @@ fn edge(index: usize) -> f64 {
     (index as f64 / CELLS_PER_OCTAVE as f64).exp2()
 }
 
-impl Distances {
-    fn new(side: impl Iterator<Item = (f64, f64)>, first_edge: f64) -> Self {
-        let (distances, weights): (Vec<f64>, Vec<f64>) =
-            side.map(|(size, weight)| (size / first_edge, weight)).unzip();
+impl<'a> Distances<'a> {
+    fn new(sizes: &[f64], weights: &'a [f64], first_edge: f64) -> Self {
+        let distances: Vec<f64> = sizes.iter().map(|size| size / first_edge).collect();
         let mut closer = [0.0; CELLS + 1];
-        for (distance, weight) in distances.iter().zip(&weights) {
+        for (distance, weight) in distances.iter().zip(weights) {
             let next_edge = (distance.log2() * CELLS_PER_OCTAVE as f64 + 1.0) as usize;
             closer[next_edge.min(CELLS)] += weight;
         }
@@ -114,47 +120,54 @@ impl Distances {
         self.closer[end] - self.closer[start]
     }
 
-    /// The evidence for the clearest hill, and the distance at which to cut it off.
-    fn cut(&self) -> Option<(f64, f64)> {
-        // The two octaves below the first edge hold about two thirds of what is closer than it.
-        let peak = self.closer[0] / (3 * CELLS_PER_OCTAVE) as f64;
+    /// The weight in a cell, on average between two edges.
+    fn height(&self, start: usize, end: usize) -> f64 {
+        self.between(start, end) / (end - start) as f64
+    }
+
+    fn is_valley(&self, start: usize, end: usize) -> bool {
+        // The two octaves below the first edge hold the peak, and about two thirds of all that is closer.
+        self.height(start, end) <= VALLEY_HEIGHT * self.closer[0] / (3 * CELLS_PER_OCTAVE) as f64
+    }
+
+    /// The evidence for the clearest hill beyond a valley that all `sides` have, and the distance at which to cut.
+    fn cut(&self, sides: &[&Self]) -> Option<(f64, f64)> {
         let tails: [f64; CELLS + 1] = std::array::from_fn(|index| edge(index).powi(-2));
-        let ends = (3..=CELLS).filter(|&end| self.between(end - 1, end) > 0.0);
-        let hills = ends.flat_map(|end| {
-            (2..end).flat_map(move |start| (0..start - 1).map(move |valley| Hill { valley, start, end }))
-        });
-        let (evidence, hill) = hills
-            .filter_map(|hill| Some((self.evidence(hill, peak, &tails)?, hill)))
+        let valleys = (2..CELLS).flat_map(|start| (0..start - 1).map(move |valley| (valley, start)));
+        let (evidence, hill) = valleys
+            .filter(|&(valley, start)| sides.iter().all(|side| side.is_valley(valley, start)))
+            .flat_map(|(valley, start)| (start + 1..=CELLS).map(move |end| Hill { valley, start, end }))
+            .filter(|hill| self.between(hill.end - 1, hill.end) > 0.0)
+            .filter(|hill| self.height(hill.valley, hill.start) <= self.height(hill.start, hill.end))
+            .map(|hill| (self.evidence(hill, &tails), hill))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .filter(|best| best.0 >= EVIDENCE)?;
-        Some((evidence, self.first_edge * self.foot(hill.start)))
+        Some((evidence, self.first_edge * self.foot(hill)))
     }
 
     /// The binomial log-likelihood ratio of how the rows fall to valley and hill, against a tail of t⁻².
-    fn evidence(&self, Hill { valley, start, end }: Hill, peak: f64, tails: &[f64]) -> Option<f64> {
-        let (low, high) = (self.between(valley, start), self.between(start, end));
-        let height = low / (start - valley) as f64;
-        if height > VALLEY_HEIGHT * peak || height > high / (end - start) as f64 {
-            return None;
-        }
-        let term = |count: f64, from: usize, to: usize| {
-            let expected = (low + high) * (tails[from] - tails[to]) / (tails[valley] - tails[end]);
+    fn evidence(&self, Hill { valley, start, end }: Hill, tails: &[f64]) -> f64 {
+        let term = |from: usize, to: usize| {
+            let expected =
+                self.between(valley, end) * (tails[from] - tails[to]) / (tails[valley] - tails[end]);
+            let count = self.between(from, to);
             if count > 0.0 { count * (count / expected).ln() } else { 0.0 }
         };
-        Some(term(low, valley, start) + term(high, start, end))
+        term(valley, start) + term(start, end)
     }
 
-    /// Where the density falls to twice that of the valley's floor, so that as many good rows lie beyond as bad
-    /// rows just within.
-    fn foot(&self, start: usize) -> f64 {
-        let density = |from: usize| (self.between(from, start) + 1.0) / (edge(start) - edge(from));
-        let floor = (0..start).map(density).fold(f64::INFINITY, f64::min);
-        let excess = |index: usize| self.closer[index] - 2.0 * floor * edge(index);
+    /// The cut that loses about as many good rows as it lets in bad ones. Bad rows that are spread evenly reach
+    /// into the noise, so it comes at twice the density of the valley's floor. Before a clump it comes at the floor.
+    fn foot(&self, Hill { start, end, .. }: Hill) -> f64 {
+        let density = |from: usize, to: usize| (self.between(from, to) + 1.0) / (edge(to) - edge(from));
+        let floor = (0..start).map(|from| density(from, start)).fold(f64::INFINITY, f64::min);
+        let least = floor * (1.0 + (floor / density(start, end)).powi(2).min(1.0));
+        let excess = |index: usize| self.closer[index] - least * edge(index);
         let foot = (0..=start).max_by(|&a, &b| excess(a).total_cmp(&excess(b))).unwrap_or(start);
         // One cell more, since the last good row is no bound on the next.
         let foot = edge(foot + 1);
         let good = |(&distance, &weight): (&f64, &f64)| if distance < foot { weight } else { 0.0 };
-        let good: Vec<f64> = self.distances.iter().zip(&self.weights).map(good).collect();
+        let good: Vec<f64> = self.distances.iter().zip(self.weights).map(good).collect();
         let deviation = vecmath::weighted_quantile(&self.distances, &good, 0.683).unwrap_or_default();
         foot.max(NEAREST_CUT * deviation).min(edge(start))
     }

@@ -2,6 +2,7 @@
 
 use hq_solver::{Step, Stopping};
 use losses::Ensemble;
+use serde::{Deserialize, Serialize};
 
 use crate::Tuning;
 
@@ -62,7 +63,8 @@ impl Linear {
 }
 
 /// Where the residual scale comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ScaleRule {
     /// [`Mad`](Self::Mad) for a convex loss, and [`S`](Self::S) for any other. Least squares reports
     /// its usual residual standard error.
@@ -76,7 +78,8 @@ pub enum ScaleRule {
 }
 
 /// Where a non-convex fit starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum StartRule {
     /// Least squares, which any wrong value can mislead.
     LeastSquares,
@@ -88,7 +91,8 @@ pub enum StartRule {
 }
 
 /// The size of one penalty.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Strength {
     /// Zero, except that with no more rows than columns and no lasso, the ridge is cross-validated.
     Automatic,

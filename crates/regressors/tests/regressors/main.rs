@@ -2,4 +2,6 @@
 #![cfg(test)]
 
 mod linear;
+mod intervals;
+mod online;
 mod tuning;
