@@ -12,6 +12,8 @@ use crate::data::Targets;
 use crate::elm::Network;
 use crate::{Data, Elm, Error, Linear, LinearModel, Regressor, ScaleRule, StartRule, Strength, Training};
 
+/// The default size of a layer. The time for a row and the size of the state grow with its square.
+const NODES: usize = 200;
 /// A layer is drawn anew once its error has changed by this factor.
 const STALE: f64 = 1.15;
 /// The new layer must have at most this share of the old one's error, since what the old one learned is lost.
@@ -65,7 +67,8 @@ impl Anchor {
             return Ok(Self::new(&linear, fit.model, fit.training, &sample.x, &sample.rows));
         };
         let redraw = || {
-            let network = elm.draw(sample)?.with_shortcuts();
+            let network =
+                Elm { nodes: elm.nodes.or(Some(NODES)), ..elm.clone() }.draw(sample)?.with_shortcuts();
             Ok::<_, Error>(Self { is_redrawn: true, ..Self::on_layer(&elm, network, sample, rows)? })
         };
         let Some(before) = drawn else { return redraw() };
@@ -110,6 +113,8 @@ impl Anchor {
         if readout.l2 == Strength::Automatic {
             readout.l2 = Strength::Fixed(RIDGE_PER_ROW / rows as f64);
         }
+        // The nodes are on one scale already.
+        readout.standardize = false;
         readout.stopping = Stopping::tolerance(1e-3);
         let hidden = network.design(sample.x)?;
         let fit = readout.fit_design(&hidden, &sample.rows)?;

@@ -1,7 +1,7 @@
 //! The estimators against other tools' answers, closed forms and invariances.
 #![cfg(test)]
 
-mod linear;
 mod intervals;
+mod linear;
 mod online;
 mod tuning;

@@ -90,7 +90,6 @@ fn assert_finds_the_truth(case: &str, stream: &Stream) -> Snapshot {
 }
 
 #[test]
-#[ignore = "needs the high-breakdown default"]
 fn outliers_move_neither_the_fit_nor_its_intervals() {
     let snapshot = assert_finds_the_truth("scattered", &Stream::dirty(100_000));
     assert_eq!(snapshot.rows_in_fit, 100_000);
@@ -100,7 +99,6 @@ fn outliers_move_neither_the_fit_nor_its_intervals() {
 }
 
 #[test]
-#[ignore = "needs the high-breakdown default"]
 fn a_burst_does_not_capture_it() {
     let burst = |rows: Range<usize>, wrong: fn(&[f64; 3], f64) -> f64| {
         Stream::new(100_000).with(|row, x, y| *y = if rows.contains(&row) { wrong(x, *y) } else { *y })
@@ -113,7 +111,6 @@ fn a_burst_does_not_capture_it() {
 }
 
 #[test]
-#[ignore = "needs the high-breakdown default"]
 fn nor_do_wrong_inputs_or_sorted_ones() {
     let wrong = |row: usize, x: &mut [f64; 3], _: &mut f64| match row % 10 {
         0 => x[0] += 10.0,
