@@ -4,93 +4,76 @@ use hq_solver::Penalty;
 use losses::{AsymmetricC, Ensemble, Squared, Welsch};
 
 use crate::Error;
-use crate::error::require;
 
 /// What is minimised over the output weights β, with residuals e on the scaled target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Σe², by the pseudo-inverse (Eq. 5).
     Elm,
     /// Σe² + γ‖β‖² (Eq. 7).
-    Relm {
-        /// The ridge penalty γ.
-        gamma: f64,
-    },
-    /// Σ C-loss + (γ/2)‖β‖², from RELM's solution.
-    Celm {
-        /// The ridge penalty γ.
-        gamma: f64,
-        /// The loss's width σ.
-        sigma: f64,
-    },
-    /// Σ AC-loss + γ‖β‖₁ (Eq. 16), from RELM's solution.
-    L1Acelm {
-        /// The lasso penalty γ.
-        gamma: f64,
-        /// The loss's width σ.
-        sigma: f64,
-        /// The loss's asymmetry τ.
-        tau: f64,
-    },
+    Relm,
+    /// Σ C-loss + (γ/2)‖β‖².
+    Celm,
+    /// Σ AC-loss + γ‖β‖₁ (Eq. 16).
+    L1Acelm,
 }
 
-/// A method in the solver's terms.
-pub(super) struct Objective {
-    pub(super) loss: Ensemble,
-    /// `None` if the loss has no width.
-    pub(super) scale: Option<f64>,
-    pub(super) penalty: Penalty,
-    /// The paper's objective over the solver's.
-    pub(super) factor: f64,
+/// One point of a grid. A method ignores the parameters that it does not have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parameters {
+    /// The penalty γ.
+    pub gamma: f64,
+    /// The loss's width σ.
+    pub sigma: f64,
+    /// The loss's asymmetry τ.
+    pub tau: f64,
 }
 
 impl Method {
-    /// The parameters by name.
-    pub fn parameters(self) -> Vec<(&'static str, f64)> {
-        match self {
-            Self::Elm => vec![],
-            Self::Relm { gamma } => vec![("gamma", gamma)],
-            Self::Celm { gamma, sigma } => vec![("gamma", gamma), ("sigma", sigma)],
-            Self::L1Acelm { gamma, sigma, tau } => vec![("gamma", gamma), ("sigma", sigma), ("tau", tau)],
-        }
+    /// All four, in the paper's order.
+    pub const ALL: [Self; 4] = [Self::Elm, Self::Relm, Self::Celm, Self::L1Acelm];
+
+    /// The paper's name for it.
+    pub fn name(self) -> &'static str {
+        ["ELM", "RELM", "CELM", "L1-ACELM"][self as usize]
     }
 
-    /// The method whose solution this one starts from.
-    pub(super) fn start(self) -> Option<Self> {
-        match self {
-            Self::Elm | Self::Relm { .. } => None,
-            Self::Celm { gamma, .. } | Self::L1Acelm { gamma, .. } => Some(Self::Relm { gamma }),
-        }
+    /// The names and values of the parameters that it has. Each method has one more than the one before.
+    pub fn parameters(self, at: Parameters) -> Vec<(&'static str, f64)> {
+        [("gamma", at.gamma), ("sigma", at.sigma), ("tau", at.tau)][..self as usize].to_vec()
     }
 
-    /// The paper sums its losses over `rows` rows. The solver averages σ²ρ(e/σ), with ρ″(0) = 1.
-    pub(super) fn objective(self, rows: f64) -> Result<Objective, Error> {
-        for (name, value) in self.parameters().into_iter().filter(|&(name, _)| name != "tau") {
-            require((1e-100..=1e100).contains(&value), name, value, "positive (from 1e-100 to 1e100)")?;
-        }
-        let squared = || Ensemble::of("squared", 1.0, Squared);
+    /// Whether its loss has a width, and levels off beyond it.
+    pub(super) fn is_robust(self) -> bool {
+        matches!(self, Self::Celm | Self::L1Acelm)
+    }
+
+    /// The loss of the residuals in units of `scale`.
+    pub(super) fn loss(self, at: Parameters, scale: f64) -> Result<Ensemble, Error> {
         Ok(match self {
-            Self::Elm => {
-                Objective { loss: squared()?, scale: None, penalty: Penalty::NONE, factor: 2.0 * rows }
-            }
-            Self::Relm { gamma } => Objective {
-                loss: squared()?,
-                scale: None,
-                penalty: Penalty::l2(gamma / rows),
-                factor: 2.0 * rows,
-            },
-            Self::Celm { gamma, sigma } => {
-                let (loss, factor) =
-                    (Ensemble::of("welsch", 1.0, Welsch::from_sigma(1.0)?)?, rows / (sigma * sigma));
-                Objective { loss, scale: Some(sigma), penalty: Penalty::l2(gamma / factor), factor }
-            }
-            Self::L1Acelm { gamma, sigma, tau } => {
-                let (loss, factor) = (
-                    Ensemble::of("ac", 1.0, AsymmetricC::from_sigma(1.0, tau)?)?,
-                    rows / (2.0 * sigma * sigma),
-                );
-                Objective { loss, scale: Some(sigma), penalty: Penalty::l1(gamma / factor), factor }
-            }
+            Self::Elm | Self::Relm => Ensemble::of("squared", 1.0, Squared)?,
+            Self::Celm => Ensemble::of("welsch", 1.0, Welsch::from_sigma(at.sigma / scale)?)?,
+            Self::L1Acelm => Ensemble::of("ac", 1.0, AsymmetricC::from_sigma(at.sigma / scale, at.tau)?)?,
         })
+    }
+
+    /// The paper's objective over the solver's. The paper sums over `rows` rows; the solver averages, and its
+    /// losses start as e²/2.
+    pub(super) fn factor(self, at: Parameters, rows: f64) -> f64 {
+        match self {
+            Self::Elm | Self::Relm => 2.0 * rows,
+            Self::Celm => rows / at.sigma.powi(2),
+            Self::L1Acelm => rows / (2.0 * at.sigma.powi(2)),
+        }
+    }
+
+    pub(super) fn penalty(self, at: Parameters, rows: f64) -> Penalty {
+        let share = at.gamma / self.factor(at, rows);
+        match self {
+            Self::Elm => Penalty::NONE,
+            Self::Relm => Penalty::l2(2.0 * share),
+            Self::Celm => Penalty::l2(share),
+            Self::L1Acelm => Penalty::l1(share),
+        }
     }
 }

@@ -4,4 +4,6 @@
 mod intervals;
 mod linear;
 mod online;
+mod paper_elms;
+mod paper_tuning;
 mod tuning;
