@@ -7,6 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
+macro_rules! map {
+    ($values:ident, |$z:ident| $formula:expr) => {
+        vecmath::map_in_place(
+            $values,
+            #[inline(always)]
+            |$z| $formula,
+        )
+    };
+}
+
 /// The function g that a node applies to z = b + w·x.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,22 +50,24 @@ impl Activation {
 
     /// Replaces each z with g(z), vectorised.
     pub fn apply(self, values: &mut [f64]) {
-        macro_rules! map {
-            (|$z:ident| $formula:expr) => {
-                vecmath::map_in_place(
-                    values,
-                    #[inline(always)]
-                    |$z| $formula,
-                )
-            };
-        }
         match self {
-            Self::Sigmoid => map!(|z| 1.0 / (1.0 + vecmath::exp(-z))),
-            Self::Tanh => map!(|z| vecmath::tanh(z)),
+            Self::Sigmoid => map!(values, |z| 1.0 / (1.0 + vecmath::exp(-z))),
+            Self::Tanh => map!(values, |z| vecmath::tanh(z)),
             // Unlike `max`, this passes NaN on.
-            Self::Relu => map!(|z| if z < 0.0 { 0.0 } else { z }),
-            Self::Sine => map!(|z| vecmath::sin(z)),
-            Self::Radial => map!(|z| vecmath::exp(-z * z)),
+            Self::Relu => map!(values, |z| if z < 0.0 { 0.0 } else { z }),
+            Self::Sine => map!(values, |z| vecmath::sin(z)),
+            Self::Radial => map!(values, |z| vecmath::exp(-z * z)),
+        }
+    }
+
+    /// Replaces each z with g′(z).
+    pub(crate) fn apply_slope(self, values: &mut [f64]) {
+        match self {
+            Self::Sigmoid => map!(values, |z| 0.25 - 0.25 * vecmath::tanh(0.5 * z).powi(2)),
+            Self::Tanh => map!(values, |z| 1.0 - vecmath::tanh(z).powi(2)),
+            Self::Relu => map!(values, |z| if z < 0.0 { 0.0 } else { 1.0 }),
+            Self::Sine => map!(values, |z| vecmath::sin(z + std::f64::consts::FRAC_PI_2)),
+            Self::Radial => map!(values, |z| -2.0 * z * vecmath::exp(-z * z)),
         }
     }
 }

@@ -29,6 +29,9 @@ pub enum Error {
         /// The weight.
         value: f64,
     },
+    /// An adaptive layer has no point to centre a node on.
+    #[error("the emphases must be finite and at least 0, and one must be positive")]
+    NoCentre,
     /// No activation has this name.
     #[error("there is no activation named `{0}`; they are {names}", names = Activation::ALL.map(Activation::name).join(", "))]
     UnknownActivation(String),

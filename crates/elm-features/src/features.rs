@@ -48,6 +48,20 @@ impl Layer {
         Ok(MatRef::from_column_major_slice(scratch, x.nrows(), self.nodes()))
     }
 
+    /// The gradient of Σⱼ `weights[j]`·g(bⱼ + wⱼ·x) at each row x, one a row.
+    pub fn gradients(&self, x: MatRef<'_, f64>, weights: &[f64]) -> Result<Mat<f64>, Error> {
+        check_count("inputs", x.ncols(), self.inputs())?;
+        check_count("output weights", weights.len(), self.nodes())?;
+        let mut slopes = x * self.weights();
+        for (node, (&bias, &weight)) in self.biases().iter().zip(weights).enumerate() {
+            let column = slopes.col_as_slice_mut(node);
+            vecmath::map_in_place(column, move |sum| sum + bias);
+            self.activation().apply_slope(column);
+            vecmath::map_in_place(column, move |slope| slope * weight);
+        }
+        Ok(slopes * self.weights().transpose())
+    }
+
     /// `features` has contiguous columns.
     fn fill(&self, x: MatRef<'_, f64>, mut features: MatMut<'_, f64>) {
         for first in (0..self.nodes()).step_by(NODES_AT_ONCE) {

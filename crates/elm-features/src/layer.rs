@@ -46,7 +46,7 @@ impl TryFrom<Unchecked> for Layer {
     }
 }
 
-fn check_nodes(nodes: usize) -> Result<(), Error> {
+pub(crate) fn check_nodes(nodes: usize) -> Result<(), Error> {
     if nodes > MAX_NODES { Err(Error::TooManyNodes(nodes)) } else { Ok(()) }
 }
 
@@ -70,6 +70,13 @@ impl Layer {
             &biases,
             activation,
         )
+    }
+
+    /// This layer's nodes and then those of `other`, under this layer's activation.
+    pub fn joined(&self, other: &Self) -> Result<Self, Error> {
+        check_count("inputs", other.inputs, self.inputs)?;
+        let weights = faer::concat![[self.weights(), other.weights()]];
+        Self::new(weights.as_ref(), &[self.biases(), other.biases()].concat(), self.activation)
     }
 
     /// The layer of the nodes, counted from 0, that `keep` accepts. It may be empty.

@@ -20,11 +20,15 @@
 //! ```
 
 mod activation;
+mod adaptive;
 mod error;
 mod features;
 mod layer;
+mod metric;
 
 pub use activation::Activation;
+pub use adaptive::Adaptive;
 pub use error::Error;
 pub use faer::{Mat, MatMut, MatRef};
 pub use layer::{Layer, MAX_NODES};
+pub use metric::Metric;

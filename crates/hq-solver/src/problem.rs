@@ -1,7 +1,9 @@
 //! The data of a fit.
 
+use faer::{Mat, MatRef};
+
 use crate::error::Range;
-use crate::rows::Rows;
+use crate::rows::{Criterion, RowCurvature, Rows, Weighting};
 use crate::{Coefficients, Design, Error};
 
 /// A design, its targets, and how its rows and columns count. Everything is borrowed.
@@ -72,6 +74,19 @@ impl<'a> Problem<'a> {
         rows.predict(&rows.parameters(coefficients)?, &mut values);
         vecmath::zip_in_place(&mut values, self.targets, |fitted, target| target - fitted);
         Ok(values)
+    }
+
+    /// The lower triangle of Σ weight·precision·zzᵀ / Σ weight, where z is 1 and then a row of the design.
+    pub fn second_moments(&self) -> Result<Mat<f64>, Error> {
+        let (size, zeros) = (self.design.ncols() + 1, vec![0.0; self.design.ncols()]);
+        let weighting = Weighting {
+            parameters: &Vec::from_iter(0..size),
+            fitted: &[],
+            criterion: Criterion { loss: &losses::Squared, scale: 1.0 },
+            curvature: RowCurvature::Bound,
+        };
+        let gram = Rows::new(Problem { column_centres: Some(&zeros), ..*self })?.gram(weighting, 1);
+        Ok(MatRef::from_column_major_slice(&gram, size, size).to_owned())
     }
 
     /// Looks through the whole design for NaN and infinities.

@@ -26,7 +26,7 @@ pub(crate) struct Targets<'a> {
 pub struct OwnedData {
     pub(crate) x: Mat<f64>,
     y: Vec<f64>,
-    weights: Option<Vec<f64>>,
+    pub(crate) weights: Option<Vec<f64>>,
     precisions: Option<Vec<f64>>,
 }
 

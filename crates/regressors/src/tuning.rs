@@ -34,6 +34,9 @@ impl Default for Tuning {
 /// Each candidate's predictions for a fold's test rows, or `None` where its fit failed.
 pub type FoldPredictions = Vec<Option<Vec<f64>>>;
 
+/// What a row's residual, times its root precision, adds to a score. It is never negative.
+pub(crate) type Cost<'a> = &'a (dyn Fn(usize, f64) -> f64 + Sync);
+
 /// The outcome of a search.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -68,6 +71,16 @@ impl Tuning {
         targets: &Targets<'_>,
         fit: impl Fn(&Split) -> Result<FoldPredictions, Error> + Sync,
     ) -> Result<Search, Error> {
+        self.search_costs(targets, None, fit)
+    }
+
+    /// Unless there is a metric, the score is the mean of the `cost`, if there is one.
+    pub(crate) fn search_costs(
+        &self,
+        targets: &Targets<'_>,
+        cost: Option<Cost<'_>>,
+        fit: impl Fn(&Split) -> Result<FoldPredictions, Error> + Sync,
+    ) -> Result<Search, Error> {
         let folds =
             vecmath::tasks::map(self.splits(targets)?, usize::MAX, |split| Ok((fit(&split)?, split.test)));
         let folds: Vec<(FoldPredictions, Vec<usize>)> = folds.into_iter().collect::<Result<_, Error>>()?;
@@ -88,7 +101,8 @@ impl Tuning {
             parts.map(|parts| parts.concat())
         };
         let work = 20 * candidates * rows.len();
-        let metric = self.metric.unwrap_or_else(|| {
+        let cost = cost.filter(|_| self.metric.is_none());
+        let metric = self.metric.or(cost.map(|_| Metric::Mae)).unwrap_or_else(|| {
             let medians = vecmath::tasks::map(0..candidates, work, |candidate| {
                 Some(held_out.median_error(pooled(candidate)?))
             });
@@ -96,8 +110,15 @@ impl Tuning {
             if least.is_normal() { Metric::CappedMae(CAP * least) } else { Metric::Mae }
         });
         let scores = vecmath::tasks::map(0..candidates, work, |candidate| {
-            pooled(candidate)
-                .map_or(Ok((f64::INFINITY, 0.0)), |predictions| held_out.score(metric, predictions))
+            let Some(mut predictions) = pooled(candidate) else { return Ok((f64::INFINITY, 0.0)) };
+            if let Some(cost) = cost {
+                // Each prediction is moved to where its absolute error is its cost.
+                for (prediction, &row) in predictions.iter_mut().zip(&rows) {
+                    let (y, root) = (targets.y[row], targets.root_precision(row));
+                    *prediction = y - cost(row, root * (y - *prediction)) / root;
+                }
+            }
+            held_out.score(metric, predictions)
         });
         let (errors, standard_errors): (Vec<f64>, Vec<f64>) =
             scores.into_iter().collect::<Result<_, Error>>()?;

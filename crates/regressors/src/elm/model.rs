@@ -1,13 +1,15 @@
 //! A fitted extreme learning machine.
 
 use elm_features::Layer;
+use faer::{Mat, MatRef};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::network::Network;
 use super::scaling::InputScaling;
 use crate::error::check_count;
-use crate::{Error, LinearModel, Predictor};
+use crate::inference::leverage;
+use crate::{Data, Error, Fit, LinearModel, Predictor};
 
 /// Scaled inputs, a hidden layer, and one linear function of its features for each output.
 ///
@@ -55,15 +57,21 @@ impl ElmModel {
     }
 
     /// Each output has a coefficient for each of the network's features. Nodes that no output uses are left out.
-    pub(crate) fn on(network: Network, mut outputs: Vec<LinearModel>) -> Self {
+    pub(crate) fn on(network: Network, outputs: Vec<LinearModel>) -> Self {
+        Self::pruned(network, outputs, Vec::new()).0
+    }
+
+    /// The same with limits. Also tells which nodes were kept.
+    pub(super) fn pruned(
+        network: Network,
+        mut outputs: Vec<LinearModel>,
+        limits: Vec<[f64; 2]>,
+    ) -> (Self, Vec<bool>) {
         let used: Vec<bool> = (0..network.layer().nodes())
             .map(|node| outputs.iter().any(|output| output.coefficients[node] != 0.0))
             .collect();
-        for output in &mut outputs {
-            let mut used = used.iter();
-            output.coefficients.retain(|_| used.next() != Some(&false));
-        }
-        Self { network: network.pruned(|node| used[node]), outputs, limits: Vec::new() }
+        outputs.iter_mut().for_each(|output| keep_used(&mut output.coefficients, &used));
+        (Self { network: network.pruned(|node| used[node]), outputs, limits }, used)
     }
 
     /// Each output's linear function of the features.
@@ -74,6 +82,40 @@ impl ElmModel {
     /// The hidden nodes in use.
     pub fn layer(&self) -> &Layer {
         self.network.layer()
+    }
+
+    /// The rows of `x` as those nodes see them: scaled, warped, and held near the training range.
+    pub fn layer_inputs(&self, x: MatRef<'_, f64>) -> Result<Mat<f64>, Error> {
+        self.network.layer_inputs(x)
+    }
+}
+
+/// Drops the entries of unused nodes from a list with one entry for each feature.
+pub(super) fn keep_used(values: &mut Vec<f64>, used: &[bool]) {
+    let mut used = used.iter();
+    values.retain(|_| used.next() != Some(&false));
+}
+
+impl Fit<ElmModel> {
+    /// How far each row's features are from those of the rows that the fit trusts, from 0 to 1.
+    ///
+    /// A rejected row gets what it would have if it counted. `None` if over 2,000 nodes outnumber the rows.
+    pub fn leverages(&self, data: &Data<'_>) -> Result<Option<Vec<f64>>, Error> {
+        check_count("outputs", self.model.outputs(), 1)?;
+        data.check_inputs()?;
+        let (design, readout) = (self.model.network.design(data.x)?, &self.model.outputs[0]);
+        let residuals = match &self.training.held_out_residuals {
+            Some(residuals) => residuals.clone(),
+            None => data.y().iter().zip(self.model.predict(data.x)?).map(|(y, fitted)| y - fitted).collect(),
+        };
+        check_count("rows", data.y().len(), residuals.len())?;
+        let mut u = data.rows.weighed(residuals);
+        match &self.training.row_scales {
+            Some(scales) => vecmath::zip_in_place(&mut u, scales, |residual, scale| residual / scale),
+            None => vecmath::map_in_place(&mut u, |residual| residual / self.training.scale),
+        }
+        let is_used = |feature: usize| readout.coefficients[feature] != 0.0;
+        leverage::of_rows(&design, &data.rows, &self.training, &self.training.trust(&u), is_used)
     }
 }
 
@@ -91,9 +133,8 @@ impl Predictor for ElmModel {
         check_count("outputs", outputs.len(), self.outputs())?;
         let (mut scaled, mut warped) = (SmallVec::<[f64; 1024]>::new(), SmallVec::<[f64; 1024]>::new());
         for (j, &value) in row.iter().enumerate() {
-            let both = self.network.input(j, value);
-            scaled.push(both.0);
-            warped.push(both.1);
+            scaled.push(self.network.scaled(j, value));
+            warped.push(self.network.warped(j, scaled[j]));
         }
         let mut weights = SmallVec::<[&[f64]; 16]>::new();
         for (sum, output) in outputs.iter_mut().zip(&self.outputs) {

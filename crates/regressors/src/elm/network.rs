@@ -5,7 +5,7 @@ use faer::{Mat, MatRef};
 use serde::{Deserialize, Serialize};
 
 use super::hidden::Hidden;
-use super::scaling::InputScaling;
+use super::scaling::{InputScaling, mapped};
 use super::warp::Warp;
 use crate::Error;
 use crate::error::check_count;
@@ -65,7 +65,10 @@ impl Network {
     /// Each input moved to its place among `inputs`. No node reads the others, and their shortcuts are unscaled.
     pub(crate) fn scattered(&self, places: &[usize], inputs: usize) -> Result<Self, Error> {
         let mut scaling = vec![super::Affine { origin: 0.0, unit: 1.0 }; inputs];
-        let mut warps = vec![Warp::clamp(-1e100, 1e100); if self.warps.is_empty() { 0 } else { inputs }];
+        let mut warps = vec![
+            Warp::through([-1e100, 1e100], |value| value);
+            if self.warps.is_empty() { 0 } else { inputs }
+        ];
         let mut weights = Mat::zeros(inputs, self.layer.nodes());
         for (j, &place) in places.iter().enumerate() {
             scaling[place] = self.scaling.0[j];
@@ -83,21 +86,27 @@ impl Network {
 
     /// The features of the rows of `x`, whose entries are finite.
     pub(crate) fn design(&self, x: MatRef<'_, f64>) -> Result<Hidden<'_>, Error> {
-        check_count("inputs", x.ncols(), self.layer.inputs())?;
-        let mut scaled = Mat::zeros(x.nrows(), x.ncols());
-        let warped = Mat::from_fn(x.nrows(), x.ncols(), |i, j| {
-            let both = self.input(j, x[(i, j)]);
-            scaled[(i, j)] = both.0;
-            both.1
-        });
-        Hidden::with_shortcuts(warped, self.shortcuts.then_some(scaled), &self.layer)
+        let warped = self.layer_inputs(x)?;
+        let shortcuts = self.shortcuts.then(|| mapped(x, |j, value| self.scaled(j, value)));
+        Hidden::with_shortcuts(warped, shortcuts, &self.layer)
     }
 
-    /// Input `j` as its shortcut sees it, and as the nodes do.
+    pub(super) fn layer_inputs(&self, x: MatRef<'_, f64>) -> Result<Mat<f64>, Error> {
+        check_count("inputs", x.ncols(), self.layer.inputs())?;
+        Ok(mapped(x, |j, value| self.warped(j, self.scaled(j, value))))
+    }
+
+    /// Input `j` as its shortcut sees it.
     #[inline]
-    pub(super) fn input(&self, j: usize, value: f64) -> (f64, f64) {
+    pub(super) fn scaled(&self, j: usize, value: f64) -> f64 {
         let scaled = self.scaling.0[j].apply(value);
-        self.warps.get(j).map_or((scaled, scaled), |warp| warp.apply(scaled))
+        self.warps.get(j).map_or(scaled, |warp| warp.hold(scaled))
+    }
+
+    /// The `scaled` input `j` as the nodes see it.
+    #[inline]
+    pub(super) fn warped(&self, j: usize, scaled: f64) -> f64 {
+        self.warps.get(j).map_or(scaled, |warp| warp.apply(scaled))
     }
 
     pub(super) fn pruned(self, keep: impl Fn(usize) -> bool) -> Self {

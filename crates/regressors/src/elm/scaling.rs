@@ -27,6 +27,15 @@ pub(crate) struct InputScaling(pub(crate) Vec<Affine>);
 
 impl InputScaling {
     pub(crate) fn scale(&self, x: MatRef<'_, f64>) -> Mat<f64> {
-        Mat::from_fn(x.nrows(), x.ncols(), |i, j| self.0[j].apply(x[(i, j)]))
+        mapped(x, |j, value| self.0[j].apply(value))
     }
+}
+
+/// `map(j, value)` of each value in each column j.
+pub(super) fn mapped(x: MatRef<'_, f64>, map: impl Fn(usize, f64) -> f64 + Sync) -> Mat<f64> {
+    let mut result = Mat::zeros(x.nrows(), x.ncols());
+    vecmath::tasks::map(result.col_iter_mut().enumerate(), 20 * x.nrows() * x.ncols(), |(j, column)| {
+        column.iter_mut().zip(x.col(j).iter()).for_each(|(slot, &value)| *slot = map(j, value));
+    });
+    result
 }

@@ -11,10 +11,19 @@ pub(crate) struct Warp {
 }
 
 impl Warp {
-    /// The identity between two bounds.
-    pub(crate) fn clamp(low: f64, high: f64) -> Self {
-        let knots = if low < high { vec![low, high] } else { vec![low] };
-        Self { values: knots.clone(), knots }
+    /// `points` are at least one knot, in rising order, each with its value.
+    pub(super) fn new(points: &[(f64, f64)]) -> Self {
+        let (knots, values) = points.iter().copied().unzip();
+        Self { knots, values }
+    }
+
+    /// Follows `function` at the given knots. Both are rounded, to keep a saved model short.
+    pub(super) fn through(knots: impl IntoIterator<Item = f64>, function: impl Fn(f64) -> f64) -> Self {
+        let round = |value: f64| (value * 1e8).round() / 1e8 + 0.0;
+        let mut knots: Vec<f64> = knots.into_iter().map(round).collect();
+        knots.sort_by(f64::total_cmp);
+        knots.dedup();
+        Self { values: knots.iter().map(|&knot| round(function(knot))).collect(), knots }
     }
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -24,16 +33,18 @@ impl Warp {
             && self.knots.iter().chain(&self.values).all(|value| value.is_finite())
     }
 
-    /// `input` held between the first and last knot, and the function's value there.
+    /// `input` held between the first and the last knot.
     #[inline]
-    pub(crate) fn apply(&self, input: f64) -> (f64, f64) {
-        let last = self.knots.len() - 1;
-        let held = input.clamp(self.knots[0], self.knots[last]);
+    pub(super) fn hold(&self, input: f64) -> f64 {
+        input.clamp(self.knots[0], self.knots[self.knots.len() - 1])
+    }
+
+    #[inline]
+    pub(super) fn apply(&self, input: f64) -> f64 {
+        let held = self.hold(input);
         let below = self.knots.partition_point(|&knot| knot <= held).saturating_sub(1);
-        if below == last {
-            return (held, self.values[last]);
-        }
-        let share = (held - self.knots[below]) / (self.knots[below + 1] - self.knots[below]);
-        (held, self.values[below] + share * (self.values[below + 1] - self.values[below]))
+        let Some(next) = self.knots.get(below + 1) else { return self.values[below] };
+        let share = (held - self.knots[below]) / (next - self.knots[below]);
+        self.values[below] + share * (self.values[below + 1] - self.values[below])
     }
 }

@@ -1,7 +1,7 @@
 //! How sure a linear fit is of its coefficients, and how much each row could move it.
 
 mod covariance;
-mod leverage;
+pub(crate) mod leverage;
 mod whitened;
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 use faer::Mat;
 use rand::RngExt;
-use regressors::{Data, Error, Linear, Note, Regressor, ScaleRule, StartRule, Strength};
+use regressors::{Data, Diagnostics, Elm, Error, Linear, Note, Regressor, ScaleRule, StartRule, Strength};
 use serde::Deserialize;
 
 use super::{DATA, Table, all_of, error, normal, rng, under};
@@ -32,6 +32,10 @@ fn read(file: &str) -> (Table, Vec<f64>) {
     )
 }
 
+fn diagnose(estimator: &impl Regressor, data: Data<'_>) -> Diagnostics {
+    estimator.fit(&data).unwrap().diagnose(&data).unwrap()
+}
+
 #[test]
 fn the_awkward_cases_get_their_answers() {
     let cases: Vec<Case> =
@@ -39,14 +43,16 @@ fn the_awkward_cases_get_their_answers() {
     for case in cases {
         let (table, weights) = read(&case.file);
         let flags: Vec<&str> = case.flags.iter().map(String::as_str).collect();
-        let (settings, data) = match flags[..] {
-            [] => (Linear::default(), table.data()),
-            ["--loss", loss] => (under(loss), table.data()),
-            ["--weights", _] => (Linear::default(), table.data().with_weights(&weights).unwrap()),
-            ["--l1", "cv"] => (Linear { l1: Strength::CrossValidated, ..Linear::default() }, table.data()),
-            _ => continue,
+        let diagnostics = match flags[..] {
+            [] => diagnose(&Linear::default(), table.data()),
+            ["--loss", loss] => diagnose(&under(loss), table.data()),
+            ["--weights", _] => diagnose(&Linear::default(), table.data().with_weights(&weights).unwrap()),
+            ["--l1", "cv"] => {
+                diagnose(&Linear { l1: Strength::CrossValidated, ..Linear::default() }, table.data())
+            }
+            ["--model", "elm"] => diagnose(&Elm::default(), table.data()),
+            _ => panic!("unknown flags {flags:?}"),
         };
-        let diagnostics = settings.fit(&data).unwrap().diagnose(&data).unwrap();
         let flagged: Vec<usize> = diagnostics.outliers.iter().map(|row| row + 1).collect();
         assert_eq!(flagged, case.outliers, "{}", case.file);
         for (ours, expected) in diagnostics.fitted.iter().zip(case.expected) {

@@ -71,15 +71,15 @@ fn error(model: &LinearModel) -> f64 {
     errors.fold((model.intercept - 1.0).abs(), f64::max)
 }
 
-fn rng(seed: u64) -> ChaCha8Rng {
+pub(crate) fn rng(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }
 
-fn normal(rng: &mut ChaCha8Rng) -> f64 {
+pub(crate) fn normal(rng: &mut ChaCha8Rng) -> f64 {
     rng.sample(StandardNormal)
 }
 
-fn under(loss: &str) -> Linear {
+pub(crate) fn under(loss: &str) -> Linear {
     Linear::with_loss(losses::parse(loss, 0.5).unwrap())
 }
 
@@ -99,7 +99,7 @@ fn standard_errors(fit: &Fit<LinearModel>, data: &Data<'_>) -> Vec<f64> {
 
 /// Each entry is within `tolerance` of its size, or of `least_size` if it is smaller.
 #[track_caller]
-fn assert_close(what: &str, ours: &[f64], expected: &[f64], tolerance: f64, least_size: f64) {
+pub(crate) fn assert_close(what: &str, ours: &[f64], expected: &[f64], tolerance: f64, least_size: f64) {
     let close = |(a, b): (&f64, &f64)| (a - b).abs() <= tolerance * b.abs().max(least_size);
     assert!(
         ours.len() == expected.len() && ours.iter().zip(expected).all(close),
