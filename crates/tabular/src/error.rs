@@ -115,6 +115,9 @@ pub enum CellProblem {
     /// Something else stands among dates.
     #[error("is not a date")]
     NotADate,
+    /// The cell has bytes that are no text in the encoding of the cells above it.
+    #[error("is not in the encoding of the text above it; save the whole file as UTF-8")]
+    OtherEncoding,
     /// The column holds amounts like `12 kg` or `$5`.
     #[error("is a number with a unit; keep the unit in the column's name only")]
     Unit,
@@ -186,7 +189,10 @@ impl CellError {
             CellProblem::NotANumber | CellProblem::NotADate => Some(Setting::Missing),
             CellProblem::AmbiguousNumber => Some(Setting::DecimalMark),
             CellProblem::AmbiguousDate => Some(Setting::DateOrder),
-            CellProblem::Unit | CellProblem::OtherDecimalMark | CellProblem::OtherDateOrder => None,
+            CellProblem::OtherEncoding
+            | CellProblem::Unit
+            | CellProblem::OtherDecimalMark
+            | CellProblem::OtherDateOrder => None,
         }
     }
 }

@@ -32,6 +32,7 @@ mod grid;
 pub mod limits;
 mod names;
 mod options;
+mod plan;
 mod reader;
 mod table;
 mod text;

@@ -1,7 +1,6 @@
 //! From a file's cells to tables, whole or in batches.
 
 use std::{
-    collections::HashMap,
     fs::File,
     io::{self, Read},
     path::Path,
@@ -10,16 +9,16 @@ use std::{
 use crate::{
     Column, DecimalMark, Error, Options, Table,
     cell::MissingCodes,
-    formats::{self, Heading, Source},
-    limits, names,
-    typing::{Context, Conventions, Draft, DraftColumn},
+    formats::{self, Source},
+    plan::{Origin, Plan, plan},
+    typing::{Context, Draft, DraftColumn},
 };
 
 /// Reads a file in batches of rows.
 ///
-/// Delimited text and ARFF take constant memory. Parquet comes a row group at a time, and NumPy and LIBSVM as
-/// one batch. The first batch settles which columns there are. The first that has cells in a column settles
-/// its kind, and later batches are held to that.
+/// Delimited text, ARFF and NumPy arrays in row order take constant memory. Parquet comes a row group at a
+/// time, and LIBSVM as one batch. The first batch settles which columns there are. The first that has cells in a
+/// column settles its kind, and later batches are held to that.
 pub struct Reader<'a> {
     source: Box<dyn Source + 'a>,
     plans: Vec<Plan>,
@@ -27,25 +26,6 @@ pub struct Reader<'a> {
     /// The decimal mark that the file's cells have shown so far.
     shown_mark: Option<DecimalMark>,
     rows_read: usize,
-}
-
-/// What is known of a column apart from its cells.
-struct Plan {
-    name: String,
-    origin: Origin,
-    conventions: Conventions,
-    as_written: bool,
-    /// Settled by the first batch.
-    kept: Option<bool>,
-}
-
-#[derive(PartialEq)]
-enum Origin {
-    /// The header names the column, or the caller asks for it.
-    Named,
-    /// It stands where pandas and R write their row numbers.
-    Index,
-    Unnamed,
 }
 
 impl<'a> Reader<'a> {
@@ -114,57 +94,9 @@ impl<'a> Reader<'a> {
                 columns.push(Column { name: plan.name.clone(), values, as_written, first_row });
             }
         }
-        Table::new(columns, rows, first_row)
+        let (mut table, headings) = (Table::new(columns, rows, first_row), self.source.headings());
+        table.unnamed_width =
+            headings.iter().all(|heading| heading.name.is_empty()).then_some(headings.len());
+        table
     }
-}
-
-/// Names the columns and applies the options to them.
-fn plan(headings: &[Heading], options: &Options) -> Result<Vec<Plan>, Error> {
-    limits::check_shape(0, headings.len())?;
-    let has_header = headings.iter().any(|heading| !heading.name.is_empty());
-    let mut places: HashMap<String, usize> = HashMap::new();
-    for (place, Heading { name, .. }) in headings.iter().enumerate() {
-        limits::check("bytes in a column's name", name.len(), limits::CELL_BYTES)?;
-        if let Some(first) = places.insert(name.clone(), place).filter(|_| !name.is_empty()) {
-            return Err(Error::DuplicateName { name: name.clone(), first: first + 1, second: place + 1 });
-        }
-    }
-
-    let mut plans = Vec::new();
-    let mut is_leftmost = has_header;
-    for (place, heading) in headings.iter().enumerate() {
-        let mut name = heading.name.clone();
-        let origin = match name.as_str() {
-            "" if is_leftmost => Origin::Index,
-            "" => Origin::Unnamed,
-            name if name.starts_with("Unnamed: 0") || name.starts_with("__index_level_") => Origin::Index,
-            _ => Origin::Named,
-        };
-        is_leftmost &= origin == Origin::Index;
-        if name.is_empty() {
-            name = names::positional(place);
-            if places.contains_key(&name) {
-                name = format!("(column {})", place + 1);
-            }
-        }
-        let conventions =
-            Conventions { kind: heading.kind, mark: options.decimal_mark, order: options.date_order };
-        plans.push(Plan { name, origin, conventions, as_written: false, kept: None });
-    }
-
-    let index = names::Index::new(plans.iter().map(|plan| plan.name.as_str()));
-    for (name, kind) in &options.kinds {
-        if let Some(place) = index.find(name) {
-            plans[place].conventions.kind = Some(*kind);
-            // The name that was made up for row numbers must not pass for a model's `x1`.
-            if plans[place].origin == Origin::Unnamed {
-                plans[place].origin = Origin::Named;
-            }
-        }
-    }
-    for place in options.as_written.iter().filter_map(|name| index.find(name)) {
-        plans[place].as_written = true;
-        plans[place].origin = Origin::Named;
-    }
-    Ok(plans)
 }

@@ -14,6 +14,7 @@ pub struct Table {
     index: names::Index,
     rows: usize,
     first_row: usize,
+    pub(crate) unnamed_width: Option<usize>,
 }
 
 impl Table {
@@ -28,7 +29,13 @@ impl Table {
     }
 
     pub(crate) fn new(columns: Vec<Column>, rows: usize, first_row: usize) -> Self {
-        Self { index: names::Index::new(columns.iter().map(Column::name)), columns, rows, first_row }
+        let index = names::Index::new(columns.iter().map(Column::name));
+        Self { index, columns, rows, first_row, unnamed_width: None }
+    }
+
+    /// If the file has no header, so that a column's name is only its place: the cells in a row, empty ones too.
+    pub fn unnamed_width(&self) -> Option<usize> {
+        self.unnamed_width
     }
 
     /// The number of data rows.

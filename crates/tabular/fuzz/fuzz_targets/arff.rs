@@ -1,4 +1,4 @@
-//! ARFF's declarations and rows.
+//! ARFF's declarations and rows, and through them cells of each kind: numbers, categories and dates.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {

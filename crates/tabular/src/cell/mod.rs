@@ -32,7 +32,7 @@ impl<'a> Cell<'a> {
 
     pub(crate) fn text(self) -> Cow<'a, str> {
         match self {
-            Self::Text(bytes) => decode(bytes),
+            Self::Text(bytes) => String::from_utf8_lossy(bytes),
             Self::Number(number) if number.is_nan() => "".into(),
             Self::Number(number) => number.to_string().into(),
             Self::Time(days) => date::spell(days).into(),
@@ -56,16 +56,10 @@ impl<'a> Cell<'a> {
         if number::parse(bytes).is_some() {
             return Look::Value;
         }
-        match decode(bytes).trim() {
+        match String::from_utf8_lossy(bytes).trim() {
             text if missing.has_text(text) => Look::Missing,
             text if date::parse(text).is_some() => Look::Value,
             _ => Look::Word,
         }
     }
-}
-
-/// Text is UTF-8 by now, unless its first letter beyond ASCII came after the encoding had to be chosen.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }

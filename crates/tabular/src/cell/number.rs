@@ -57,7 +57,8 @@ fn local(text: &[u8]) -> Option<(f64, Spelling)> {
         return None;
     }
     if !text.is_ascii() {
-        let narrow = super::decode(text).nfkc().collect::<String>().replace('−', "-").replace('’', "'");
+        let narrow =
+            String::from_utf8_lossy(text).nfkc().collect::<String>().replace('−', "-").replace('’', "'");
         return narrow.is_ascii().then(|| local(narrow.trim().as_bytes()))?;
     }
     let (sign, digits) = match text {

@@ -3,7 +3,7 @@
 use super::{Heading, Source};
 use crate::{
     Error, Kind,
-    cell::{self, Cell},
+    cell::Cell,
     error::excerpt,
     grid::Row,
     limits,
@@ -66,7 +66,7 @@ impl<'a> Arff<'a> {
         } else if is_any(&["date"]) {
             Kind::Times
         } else {
-            let found = excerpt(&cell::decode(rest));
+            let found = excerpt(&String::from_utf8_lossy(rest));
             return Err(Error::syntax(
                 row.line,
                 format!("{found:?} is not numeric, string, date or a list of levels"),
@@ -98,7 +98,7 @@ impl<'a> Arff<'a> {
         let mut places: Vec<usize> = Vec::new();
         while !rest.starts_with(b"}") {
             let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            let place = cell::decode(&rest[..digits]).parse().ok();
+            let place = String::from_utf8_lossy(&rest[..digits]).parse().ok();
             let place = place.filter(|place| *place < self.headings.len() && places.last() < Some(place));
             places.push(place.ok_or_else(|| {
                 Error::syntax(row.line, "a sparse row needs rising numbers of declared attributes, then }")

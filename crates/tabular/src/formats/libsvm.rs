@@ -1,14 +1,7 @@
 //! LIBSVM's sparse text: `label index:value index:value …`, where what is left out is 0.
 
 use super::{Heading, Source};
-use crate::{
-    Error, Options,
-    cell::{self, Cell},
-    error::excerpt,
-    limits, names,
-    text::Lines,
-    typing::Draft,
-};
+use crate::{Error, Options, cell::Cell, error::excerpt, limits, names, text::Lines, typing::Draft};
 
 /// Whether the first line with more than a label is a number and then `index:value`.
 pub(super) fn starts(head: &[u8]) -> bool {
@@ -33,7 +26,10 @@ impl Libsvm {
         let (mut entries, mut rows, mut line) = (Vec::new(), Vec::new(), Vec::new());
         while lines.read(&mut line)? {
             let refuse = |word, expected| {
-                Error::syntax(lines.number(), format!("{:?} is not {expected}", excerpt(&cell::decode(word))))
+                Error::syntax(
+                    lines.number(),
+                    format!("{:?} is not {expected}", excerpt(&String::from_utf8_lossy(word))),
+                )
             };
             let mut words = words(&line);
             let Some(label) = words.next() else { continue };

@@ -17,8 +17,8 @@ use crate::{
     grid::Grid,
     names,
     text::{
-        Lines,
-        stream::{self, Gunzip, Stream},
+        Decoded, Gunzip, Lines,
+        stream::{self, Stream},
     },
     typing::Draft,
 };
@@ -75,7 +75,7 @@ pub(crate) fn open<'a>(stream: Stream<'a>, options: &Options) -> Result<Box<dyn 
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Ok(Box::new(npy::Array::open(stream)?)),
         _ => match FOREIGN.iter().find(|(start, _)| magic.starts_with(start)) {
             Some((_, description)) => Err(Error::Unsupported(description)),
-            None => open_text(stream::decode(stream)?, options),
+            None => open_text(Box::new(Decoded::new(stream)), options),
         },
     }
 }

@@ -1,6 +1,9 @@
 //! A NumPy array of numbers with one or two dimensions.
 
-use std::{fmt::Display, io::ErrorKind};
+use std::{
+    fmt::Display,
+    io::{self, BufReader, ErrorKind, Read},
+};
 
 use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
 
@@ -16,18 +19,25 @@ use crate::{
 /// NumPy pads the header of a plain array to 128 bytes.
 const HEADER_BYTES: usize = 4096;
 
+/// The library asks the stream for one value at a time.
+const BUFFER_BYTES: usize = 64 << 10;
+
+type Numbers<'a> = Box<dyn Iterator<Item = io::Result<f64>> + 'a>;
+
+/// Memory grows with the values that arrive, not with the shape that the header claims.
 pub(super) struct Array<'a> {
-    /// `None` once it has been read.
-    file: Option<NpyFile<Stream<'a>>>,
+    numbers: Numbers<'a>,
+    order: Order,
     headings: Vec<Heading>,
     rows: usize,
+    rows_read: usize,
 }
 
 impl<'a> Array<'a> {
     pub(super) fn open(stream: Stream<'a>) -> Result<Self, Error> {
         let (head, stream) = stream::peek(stream, HEADER_BYTES)?;
         check_header(&head)?;
-        let file = NpyFile::new(stream).map_err(damaged)?;
+        let file = NpyFile::new(BufReader::with_capacity(BUFFER_BYTES, stream)).map_err(damaged)?;
         let (rows, columns) = match *file.shape() {
             [rows] => (rows as usize, 1),
             [_, 0] => return Err(Error::Empty),
@@ -36,29 +46,9 @@ impl<'a> Array<'a> {
                 return Err(damaged(format!("it has {} dimensions, and a table has two", shape.len())));
             }
         };
-        limits::check_shape(rows, columns)?;
-        Ok(Self { file: Some(file), headings: (0..columns).map(|_| Heading::new("", None)).collect(), rows })
-    }
-
-    /// Memory grows with the values that arrive, not with the shape that the header claims.
-    fn copy<T: Deserialize>(
-        &self,
-        file: NpyFile<Stream>,
-        widen: fn(T) -> f64,
-        draft: &mut Draft,
-    ) -> Result<(), Error> {
-        let (order, columns) = (file.order(), self.headings.len());
-        for (place, value) in file.data::<T>().map_err(damaged)?.enumerate() {
-            let value = value.map_err(|error| match error.kind() {
-                ErrorKind::UnexpectedEof => {
-                    damaged(format!("it ends after {place} of {} × {columns} values", self.rows))
-                }
-                _ => error.into(),
-            })?;
-            let column = if order == Order::C { place % columns } else { place / self.rows };
-            draft.push(column, Cell::Number(widen(value)))?;
-        }
-        Ok(())
+        limits::check_shape(0, columns)?;
+        let headings = (0..columns).map(|_| Heading::new("", None)).collect();
+        Ok(Self { order: file.order(), numbers: numbers(file)?, headings, rows, rows_read: 0 })
     }
 }
 
@@ -67,24 +57,49 @@ impl Source for Array<'_> {
         &self.headings
     }
 
-    fn fill(&mut self, draft: &mut Draft, _: usize) -> Result<(), Error> {
-        let Some(file) = self.file.take() else { return Ok(()) };
-        let DType::Plain(element) = file.dtype() else { return Err(not_plain()) };
-        match (element.type_char(), element.size_field()) {
-            (TypeChar::Float, 8) => self.copy::<f64>(file, f64::from, draft),
-            (TypeChar::Float, 4) => self.copy::<f32>(file, f64::from, draft),
-            (TypeChar::Int, 8) => self.copy::<i64>(file, |value| value as f64, draft),
-            (TypeChar::Int, 4) => self.copy::<i32>(file, f64::from, draft),
-            (TypeChar::Int, 2) => self.copy::<i16>(file, f64::from, draft),
-            (TypeChar::Int, 1) => self.copy::<i8>(file, f64::from, draft),
-            (TypeChar::Uint, 8) => self.copy::<u64>(file, |value| value as f64, draft),
-            (TypeChar::Uint, 4) => self.copy::<u32>(file, f64::from, draft),
-            (TypeChar::Uint, 2) => self.copy::<u16>(file, f64::from, draft),
-            (TypeChar::Uint, 1) => self.copy::<u8>(file, f64::from, draft),
-            (TypeChar::Bool, 1) => self.copy::<bool>(file, f64::from, draft),
-            _ => Err(damaged(format!("it holds {element}; save it with astype(float)"))),
+    fn fill(&mut self, draft: &mut Draft, rows: usize) -> Result<(), Error> {
+        let (columns, left) = (self.headings.len(), self.rows - self.rows_read);
+        let by_rows = self.order == Order::C;
+        let rows = if by_rows { rows.min(left) } else { left };
+        limits::check_shape(rows, columns)?;
+        for (place, number) in self.numbers.by_ref().take(rows * columns).enumerate() {
+            let number = number.map_err(|error| match error.kind() {
+                ErrorKind::UnexpectedEof => {
+                    let found = self.rows_read * columns + place;
+                    damaged(format!("it ends after {found} of {} × {columns} values", self.rows))
+                }
+                _ => error.into(),
+            })?;
+            draft.push(if by_rows { place % columns } else { place / rows }, Cell::Number(number))?;
         }
+        self.rows_read += rows;
+        Ok(())
     }
+}
+
+fn numbers<'a>(file: NpyFile<impl Read + 'a>) -> Result<Numbers<'a>, Error> {
+    let DType::Plain(element) = file.dtype() else { return Err(not_plain()) };
+    match (element.type_char(), element.size_field()) {
+        (TypeChar::Float, 8) => widened(file, |value: f64| value),
+        (TypeChar::Float, 4) => widened(file, |value: f32| value.into()),
+        (TypeChar::Int, 8) => widened(file, |value: i64| value as f64),
+        (TypeChar::Int, 4) => widened(file, |value: i32| value.into()),
+        (TypeChar::Int, 2) => widened(file, |value: i16| value.into()),
+        (TypeChar::Int, 1) => widened(file, |value: i8| value.into()),
+        (TypeChar::Uint, 8) => widened(file, |value: u64| value as f64),
+        (TypeChar::Uint, 4) => widened(file, |value: u32| value.into()),
+        (TypeChar::Uint, 2) => widened(file, |value: u16| value.into()),
+        (TypeChar::Uint, 1) => widened(file, |value: u8| value.into()),
+        (TypeChar::Bool, 1) => widened(file, |value: bool| value.into()),
+        _ => Err(damaged(format!("it holds {element}; save it with astype(float)"))),
+    }
+}
+
+fn widened<'a, T: Deserialize + 'a>(
+    file: NpyFile<impl Read + 'a>,
+    widen: impl Fn(T) -> f64 + 'a,
+) -> Result<Numbers<'a>, Error> {
+    Ok(Box::new(file.data::<T>().map_err(damaged)?.map(move |value| value.map(&widen))))
 }
 
 /// The library allocates whatever length the header declares, and parses nested brackets by recursion.

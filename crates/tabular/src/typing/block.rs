@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use vecmath::tasks;
 
-use super::{Draft, DraftColumn, draft::Tag};
+use super::{Draft, DraftColumn, tag::Tag};
 use crate::{
     Error,
     cell::{Cell, MissingCodes, number::Spelling},

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
 
-use super::{DraftColumn, draft::Tag};
+use super::{DraftColumn, tag::Tag};
 use crate::{
     Categories,
     cell::{MissingCodes, date},

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{DraftColumn, Fault, draft::Tag};
+use super::{DraftColumn, Fault, tag::Tag};
 use crate::{
     CellProblem, Kind,
     cell::{date, number},

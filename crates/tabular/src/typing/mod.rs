@@ -6,12 +6,15 @@
 mod block;
 mod categories;
 mod draft;
+mod draft_column;
 mod kind;
 mod numbers;
+mod tag;
 mod times;
 
 pub(crate) use block::Block;
-pub(crate) use draft::{Draft, DraftColumn};
+pub(crate) use draft::Draft;
+pub(crate) use draft_column::DraftColumn;
 
 use crate::{CellError, CellProblem, DateOrder, DecimalMark, Kind, Values, cell::MissingCodes};
 
@@ -47,6 +50,9 @@ impl Fault {
 impl DraftColumn {
     /// Types the column, and notes in `conventions` what that has settled.
     pub(crate) fn resolve(self, conventions: &mut Conventions, context: &Context) -> Result<Values, Fault> {
+        if let Some(index) = self.garbled {
+            return Err(self.fault(index, CellProblem::OtherEncoding));
+        }
         if conventions.kind.is_none() && !self.is_empty() {
             conventions.kind = Some(kind::infer(&self)?);
         }

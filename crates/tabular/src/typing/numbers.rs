@@ -1,6 +1,6 @@
 //! A column of numbers, and its decimal mark.
 
-use super::{Context, DraftColumn, Fault, draft::Tag};
+use super::{Context, DraftColumn, Fault, tag::Tag};
 use crate::{CellProblem, DecimalMark};
 
 /// The mark is the one already `settled`, or else what the column shows, or else what the file shows.

@@ -1,6 +1,6 @@
 //! A column of dates, and its order of day and month.
 
-use super::{DraftColumn, Fault, draft::Tag};
+use super::{DraftColumn, Fault, tag::Tag};
 use crate::{CellProblem, DateOrder, cell::date};
 
 /// The order is the one already `settled`, or else that of the first date that shows one.

@@ -14,6 +14,16 @@ mod npy {
     }
 
     #[test]
+    fn rows_come_in_batches() {
+        let mut reader = tabular::Reader::new(ROWS, &tabular::Options::default()).unwrap();
+        let batches = std::iter::from_fn(|| reader.next_batch(2).unwrap());
+        assert_eq!(
+            batches.map(|batch| crate::show(&batch)).collect::<Vec<_>>(),
+            ["x1=1 3; x2=-2 4", "x1=5; x2=6"]
+        );
+    }
+
+    #[test]
     fn declared_sizes_are_not_trusted() {
         let with_shape = |shape: &str| {
             let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}, }}");
@@ -48,6 +58,17 @@ mod parquet {
                 let mut columns = table.columns().iter().filter_map(|column| column.numbers().ok());
                 assert!(columns.all(|numbers| numbers.len() == table.rows()));
             }
+        }
+    }
+
+    #[test]
+    fn sizes_in_a_page_header_are_not_trusted() {
+        // The first page is a dictionary. Its unpacked size is at byte 7, and its count of values at byte 12.
+        assert_eq!([&TYPED[4..7], &TYPED[10..12]], [&[0x15, 0x04, 0x15][..], &[0x4c, 0x15]]);
+        for place in [7, 12] {
+            let largest = [0xfe, 0xff, 0xff, 0xff, 0x0f];
+            let error = read([&TYPED[..place], &largest, &TYPED[place + 1..]].concat());
+            assert!(error.contains("too many bytes after decompression"), "{error}");
         }
     }
 

@@ -30,6 +30,27 @@ fn encodings_and_gzip_make_no_difference() {
 }
 
 #[test]
+fn other_scripts_are_decoded_wherever_they_start() {
+    let towns = [
+        (encoding_rs::WINDOWS_1251, "Москва Новгород Самара"),
+        (encoding_rs::SHIFT_JIS, "さいたま市 つくば市 東京都"),
+    ];
+    for ((encoding, towns), rows_above) in towns.into_iter().flat_map(|case| [(case, 1), (case, 50_000)]) {
+        let rows: String = towns.split(' ').map(|town| format!("{town},2\n")).collect();
+        let text = format!("town,y\n{}{rows}", "Oslo,1\n".repeat(rows_above));
+        for file in [text.as_bytes(), &encoding.encode(&text).0] {
+            assert!(read(file).contains(&format!("Oslo {towns}; y=")), "{}", encoding.name());
+        }
+    }
+}
+
+#[test]
+fn a_change_of_encoding_is_an_error_of_its_column() {
+    let file = [b"town,y\n", "Bodø,1\n".repeat(50_000).as_bytes(), b"Bod\xf8,2\n"].concat();
+    assert!(read(file).starts_with("town!row 50001 \"Bod\u{fffd}\" OtherEncoding; y=1 1"));
+}
+
+#[test]
 fn a_western_letter_far_down_is_still_decoded() {
     let file = [b"town,y\n", &b"Oslo,1\n".repeat(50_000)[..], b"Bod\xf8,2\n"].concat();
     assert!(read(file).contains("Oslo Bodø; y="));

@@ -1,5 +1,8 @@
 //! Apache Parquet, read column by column within each row group.
 
+mod meaning;
+mod pages;
+
 use std::{
     fmt::Display,
     io::Read,
@@ -7,27 +10,20 @@ use std::{
 };
 
 use parquet::{
-    basic::{ConvertedType, LogicalType, TimeUnit},
     column::reader::{ColumnReader, ColumnReaderImpl},
     data_type::{AsBytes, DataType},
     file::reader::{FileReader, SerializedFileReader},
-    schema::types::ColumnDescriptor,
 };
 
+use self::{meaning::Meaning, pages::CheckedPages};
 use super::{Heading, Source};
-use crate::{
-    Error, Kind,
-    cell::{Cell, date::SECONDS_A_DAY},
-    limits,
-    text::stream::Stream,
-    typing::Draft,
-};
+use crate::{Error, Kind, cell::Cell, limits, text::stream::Stream, typing::Draft};
 
 /// Rows of one column that are decoded at a time.
 const CHUNK_ROWS: usize = 8192;
 
 pub(super) struct Parquet {
-    file: SerializedFileReader<bytes::Bytes>,
+    file: SerializedFileReader<CheckedPages>,
     headings: Vec<Heading>,
     /// For each column, its place among the file's leaves, unless it is a list, map or record.
     leaves: Vec<Option<usize>>,
@@ -39,7 +35,7 @@ impl Parquet {
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes)?;
         let packed = bytes.len();
-        let file = guarded(|| SerializedFileReader::new(bytes::Bytes::from(bytes)).map_err(damaged))?;
+        let file = guarded(|| SerializedFileReader::new(CheckedPages(bytes.into())).map_err(damaged))?;
         let schema = file.metadata().file_metadata().schema_descr();
         let fields = schema.root_schema().get_fields();
         if fields.is_empty() {
@@ -150,65 +146,6 @@ impl Chunk<'_> {
             self.rows -= rows;
         }
         Ok(())
-    }
-}
-
-/// What a column's stored integers or bytes stand for.
-#[derive(Clone, Copy)]
-enum Meaning {
-    Themselves,
-    Unsigned,
-    /// A number with this many decimal places.
-    Decimal(i32),
-    HalfFloat,
-    Date,
-    /// A time with this many ticks a second.
-    Time(i128),
-}
-
-impl Meaning {
-    fn of(column: &ColumnDescriptor) -> Self {
-        use ConvertedType::*;
-        match (column.logical_type_ref(), column.converted_type()) {
-            (Some(LogicalType::Timestamp(time) | LogicalType::Time(time)), _) => {
-                Self::Time(match time.unit {
-                    TimeUnit::MILLIS => 1_000,
-                    TimeUnit::MICROS => 1_000_000,
-                    TimeUnit::NANOS => 1_000_000_000,
-                })
-            }
-            (Some(LogicalType::Float16), _) => Self::HalfFloat,
-            (_, TIMESTAMP_MILLIS | TIME_MILLIS) => Self::Time(1_000),
-            (_, TIMESTAMP_MICROS | TIME_MICROS) => Self::Time(1_000_000),
-            (_, DATE) => Self::Date,
-            (_, DECIMAL) => Self::Decimal(column.type_scale()),
-            (_, UINT_32 | UINT_64) => Self::Unsigned,
-            _ => Self::Themselves,
-        }
-    }
-
-    fn integer(self, signed: i128, unsigned: u64) -> Cell<'static> {
-        match self {
-            Self::Unsigned => Cell::Number(unsigned as f64),
-            Self::Decimal(places) => Cell::Number(signed as f64 / 10_f64.powi(places)),
-            Self::Date => Cell::Time(signed as f64),
-            Self::Time(ticks) => {
-                Cell::Time(((signed / ticks) as f64 + (signed % ticks) as f64 / ticks as f64) / SECONDS_A_DAY)
-            }
-            Self::Themselves | Self::HalfFloat => Cell::Number(signed as f64),
-        }
-    }
-
-    fn bytes(self, bytes: &[u8]) -> Cell<'_> {
-        match (self, bytes) {
-            // Two's complement, with the most significant byte first.
-            (Self::Decimal(_), [first, rest @ ..]) => self.integer(
-                rest.iter().fold((*first as i8).into(), |high: i128, &low| high << 8 | i128::from(low)),
-                0,
-            ),
-            (Self::HalfFloat, &[low, high]) => Cell::Number(half::f16::from_le_bytes([low, high]).into()),
-            _ => Cell::Text(bytes),
-        }
     }
 }
 
