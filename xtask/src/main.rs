@@ -1,5 +1,7 @@
 //! The project's chores. Each builds what it needs in release mode, so this program itself starts in seconds.
 
+mod dist;
+
 use std::env;
 use std::process::{Command, ExitCode};
 
@@ -11,16 +13,21 @@ Usage: cargo xtask TASK [ARGUMENTS]
   reproduce      Run both papers' experiments and write one report
   race           Time halfquad beside the fastest other tools
   measure NAME   Run one measurement of benches/src/bin, such as linear-accuracy
+  dist           Pack the command and its manual into target/dist
 
-Each takes --help.";
+All but dist take --help.";
 
-#[expect(clippy::print_stderr, reason = "this is a command")]
+#[expect(clippy::print_stderr, clippy::print_stdout, reason = "this is a command")]
 fn main() -> Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
         ["reproduce", rest @ ..] => run_release("bench-suite", "reproduce", rest),
         ["race", rest @ ..] => run_release("benches", "race", rest),
         ["measure", name, rest @ ..] if !name.starts_with('-') => run_release("benches", name, rest),
+        ["dist"] => {
+            println!("{}", dist::archive()?.display());
+            Ok(ExitCode::SUCCESS)
+        }
         other => {
             eprintln!("{USAGE}");
             Ok(ExitCode::from(if matches!(other, ["help" | "--help" | "-h"]) { 0 } else { 2 }))

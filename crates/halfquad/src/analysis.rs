@@ -1,6 +1,6 @@
 //! A fit, and all that has been worked out about it.
 
-use regressors::{Data, Diagnostics, Error, Fit, Model};
+use regressors::{Data, Diagnostics, Error, Fit, Inference, Model, Training};
 use table_model::Design;
 
 pub(crate) struct Analysis<'a> {
@@ -8,10 +8,9 @@ pub(crate) struct Analysis<'a> {
     pub(crate) data: Data<'a>,
     pub(crate) fit: Fit<Model>,
     pub(crate) diagnostics: Diagnostics,
-    /// Each residual in units of its row's scale.
-    pub(crate) standardised: Vec<f64>,
-    /// Empty unless asked for.
-    pub(crate) leverages: Vec<f64>,
+    /// Only an unpenalised linear fit has any.
+    pub(crate) inference: Option<Inference>,
+    pub(crate) leverages: Option<Vec<f64>>,
 }
 
 impl<'a> Analysis<'a> {
@@ -19,20 +18,36 @@ impl<'a> Analysis<'a> {
         design: &'a Design,
         data: Data<'a>,
         fit: Fit<Model>,
-        _with_leverages: bool,
+        with_leverages: bool,
     ) -> Result<Self, Error> {
+        let (fit, inference, leverages) = match fit.model {
+            Model::Linear(model) => {
+                let fit = Fit { model, training: fit.training };
+                let inference = fit.inference(&data)?;
+                let leverages = if with_leverages { fit.leverages(&data)? } else { None };
+                (fit.into_any(), inference, leverages)
+            }
+            Model::Elm(model) => {
+                let fit = Fit { model, training: fit.training };
+                let leverages = None;
+                (fit.into_any(), None, leverages)
+            }
+        };
+        // Last, so that its vectors are not held beside the working memory of the others.
         let diagnostics = fit.diagnose(&data)?;
-        let scale =
-            |row: usize| fit.training.row_scales.as_ref().map_or(fit.training.scale, |scales| scales[row]);
-        let standardise =
-            |(row, residual): (usize, &f64)| residual * design.precision(row).sqrt() / scale(row);
-        let standardised = diagnostics.residuals.iter().enumerate().map(standardise).collect();
-        Ok(Self { design, data, fit, diagnostics, standardised, leverages: Vec::new() })
+        Ok(Self { design, data, fit, diagnostics, inference, leverages })
+    }
+
+    /// A row's residual in units of its scale.
+    pub(crate) fn standardised(&self, row: usize) -> f64 {
+        let Training { scale, row_scales, .. } = &self.fit.training;
+        let scale = row_scales.as_ref().map_or(*scale, |scales| scales[row]);
+        self.diagnostics.residuals[row] * self.design.precision(row).sqrt() / scale
     }
 
     /// The `count` rows of `rows` that are furthest off, the worst first.
     pub(crate) fn worst(&self, mut rows: Vec<usize>, count: usize) -> Vec<usize> {
-        let size = |row: &usize| self.standardised[*row].abs();
+        let size = |row: &usize| self.standardised(*row).abs();
         let worse = |a: &usize, b: &usize| size(b).total_cmp(&size(a)).then(a.cmp(b));
         if rows.len() > count {
             rows.select_nth_unstable_by(count, worse);

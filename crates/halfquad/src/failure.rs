@@ -25,7 +25,9 @@ pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
 }
 
 fn remedy(error: &anyhow::Error) -> Option<String> {
-    use table_model::Error::{NoCompleteRows, Table, TargetKind, TooLarge, TooManyLevels, TooWide};
+    use table_model::Error::{
+        NoCompleteRows, NoIntervals, NotOnline, Table, TargetKind, TooLarge, TooManyLevels, TooWide,
+    };
     match error.downcast_ref() {
         None => reading_remedy(error.downcast_ref()?),
         Some(Table(error)) => reading_remedy(error),
@@ -36,16 +38,23 @@ fn remedy(error: &anyhow::Error) -> Option<String> {
         Some(TooLarge { .. } | TooWide { .. }) => Some(
             "use fewer columns with --features or --ignore; --online takes any number of rows".to_owned(),
         ),
+        Some(NoIntervals) => Some("fit it again without --no-intervals, on more than a few rows".to_owned()),
+        Some(NotOnline) => Some("fit it with --online".to_owned()),
         Some(_) => None,
     }
 }
 
 fn reading_remedy(error: &tabular::Error) -> Option<String> {
     let remedy = match error.setting()? {
+        Setting::Missing if matches!(error, tabular::Error::Cell(cell) if cell.row == 1) => {
+            "if that row holds units or more names, remove it; if the text stands for no value, give it to --missing"
+        }
         Setting::Missing => "mend the cell or, if it stands for no value, give its text to --missing",
         Setting::DecimalMark => "say which with --decimal point or --decimal comma",
         Setting::DateOrder => "say which with --date-order day-first or --date-order month-first",
-        Setting::Separator => "mend the line or, if the cells were split wrongly, give --separator",
+        Setting::Separator => {
+            "mend the line, or remove it if it is a footnote; if the cells were split wrongly, give --separator"
+        }
     };
     Some(remedy.to_owned())
 }

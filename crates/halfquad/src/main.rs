@@ -12,10 +12,10 @@ mod summary;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Compare, Evaluate, Fit, Predict};
+use crate::commands::{Compare, Evaluate, Fit, Predict, Update};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +43,8 @@ enum Command {
     Fit(Box<Fit>),
     /// Predict each row of a table from a saved model
     Predict(Predict),
+    /// Continue a model of `fit --online` with new rows
+    Update(Update),
     /// Cross-validate several models on one or more tables
     Evaluate(Evaluate),
     /// Test whether methods differ, from their scores on several data sets
@@ -55,11 +57,15 @@ fn main() -> ExitCode {
 
 fn run(Arguments { command, threads }: Arguments) -> Result<()> {
     if let Some(threads) = threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_global()
+            .map_err(|_| anyhow!("cannot start {threads} threads"))?;
     }
     match command {
         Command::Fit(fit) => fit.run(),
         Command::Predict(predict) => predict.run(),
+        Command::Update(update) => update.run(),
         Command::Evaluate(evaluate) => evaluate.run(),
         Command::Compare(compare) => compare.run(),
     }

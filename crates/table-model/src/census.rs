@@ -1,5 +1,7 @@
 //! Which rows could not be used, and why.
 
+use crate::Error;
+
 /// The rows of a table, or of several batches, and the holes in them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -18,26 +20,42 @@ pub struct Gaps {
     pub column: String,
     /// Its missing cells.
     pub missing: usize,
-    /// Its cells with a category that the model does not know.
+    /// Its cells with a category that the model does not know, in rows that are otherwise complete.
     pub unknown: usize,
     /// The first such category.
     pub first_unknown: Option<String>,
 }
 
 impl Census {
+    /// The likeliest reason that no row is left to fit.
+    pub(crate) fn why_no_rows(&self) -> Error {
+        match self.gaps.iter().max_by_key(|gaps| gaps.missing) {
+            _ if self.rows == 0 => Error::NoRows,
+            Some(Gaps { column, missing, .. }) if self.dropped == self.rows && *missing > 0 => {
+                Error::NoCompleteRows { column: column.clone(), missing: *missing, rows: self.rows }
+            }
+            _ => Error::NoWeight,
+        }
+    }
+
     /// Adds the counts of a later batch.
     pub fn absorb(&mut self, later: &Self) {
         self.rows += later.rows;
         self.dropped += later.dropped;
-        for more in &later.gaps {
-            match self.gaps.iter_mut().find(|gaps| gaps.column == more.column) {
-                Some(gaps) => {
-                    gaps.missing += more.missing;
-                    gaps.unknown += more.unknown;
-                    gaps.first_unknown = gaps.first_unknown.take().or_else(|| more.first_unknown.clone());
-                }
-                None => self.gaps.push(more.clone()),
+        later.gaps.iter().cloned().for_each(|more| self.add(more));
+    }
+
+    pub(crate) fn add(&mut self, more: Gaps) {
+        if more.missing + more.unknown == 0 {
+            return;
+        }
+        match self.gaps.iter_mut().find(|gaps| gaps.column == more.column) {
+            Some(gaps) => {
+                gaps.missing += more.missing;
+                gaps.unknown += more.unknown;
+                gaps.first_unknown = gaps.first_unknown.take().or(more.first_unknown);
             }
+            None => self.gaps.push(more),
         }
     }
 }

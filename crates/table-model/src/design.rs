@@ -1,6 +1,6 @@
 //! A table made ready for an estimator.
 
-use regressors::Data;
+use regressors::{Data, MatRef};
 use tabular::Table;
 
 use crate::matrix::Matrix;
@@ -23,26 +23,20 @@ impl Design {
         if table.rows() == 0 {
             return Err(Error::NoRows);
         }
-        let (schema, left_out) = selection.resolve(&table)?;
+        let (schema, left_out) = selection.resolve(&table, false)?;
         let (rows, terms) = (table.rows(), schema.width());
         if rows.min(terms) > limits::RANK {
             return Err(Error::TooWide { rows, terms });
         }
         let design = Self { left_out, ..Self::with_schema(table, schema)? };
-        if design.targets.is_empty() {
-            let worst =
-                design.census().gaps.iter().filter(|gaps| gaps.missing > 0).max_by_key(|gaps| gaps.missing);
-            return Err(worst.map_or(Error::NoWeight, |gaps| Error::NoCompleteRows {
-                column: gaps.column.clone(),
-                missing: gaps.missing,
-                rows: design.census().rows,
-            }));
+        if design.counted().next().is_none() {
+            return Err(design.census().why_no_rows());
         }
         Ok(design)
     }
 
     /// Encodes more rows as earlier ones were. It may be that none of them is complete.
-    pub fn with_schema(table: Table, schema: Schema) -> Result<Self, Error> {
+    pub(crate) fn with_schema(table: Table, schema: Schema) -> Result<Self, Error> {
         let extras = [Some(schema.target.as_str()), schema.weights.as_deref(), schema.precision.as_deref()];
         let (matrix, extras) = Matrix::new(table, &schema, &Vec::from_iter(extras.into_iter().flatten()))?;
         let mut extras = extras.into_iter();
@@ -71,6 +65,14 @@ impl Design {
             self.precisions.as_ref().map_or(Ok(data), |precisions| data.with_precisions(precisions))
         };
         borrow().map_err(|error| self.explain(error))
+    }
+
+    pub(crate) fn x(&self) -> MatRef<'_, f64> {
+        self.matrix.x()
+    }
+
+    pub(crate) fn y(&self) -> &[f64] {
+        &self.targets
     }
 
     /// The columns in use.

@@ -89,9 +89,28 @@ pub enum Error {
     /// A table was read without [`Schema::reading_options`](crate::Schema::reading_options).
     #[error("column {0:?} holds another kind of value than the model was fitted to")]
     OtherKind(String),
+    /// Columns are known only by their places, and some are gone.
+    #[error(
+        "the file has no header and {found} columns, but the model was fitted to {expected}, with the target as \
+         {target}; keep that column, even if empty, so that the others keep their places"
+    )]
+    Shifted {
+        /// The file's columns.
+        found: usize,
+        /// The training file's.
+        expected: usize,
+        /// The target's name.
+        target: String,
+    },
     /// The parts of a model do not belong together.
     #[error("the columns do not match the model: {0}")]
     Mismatch(String),
+    /// Bounds were asked of a model without intervals.
+    #[error("the model was saved without prediction intervals")]
+    NoIntervals,
+    /// A model that was fitted in one batch was asked to continue.
+    #[error("the model was not learned online, so it cannot be continued")]
+    NotOnline,
     /// A row's inputs are finite, but its prediction is not.
     #[error("row {0}: the inputs are so large that the prediction overflows")]
     Overflow(usize),

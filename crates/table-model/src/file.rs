@@ -11,6 +11,8 @@ use crate::{TableModel, limits};
 
 const FORMAT: &str = "halfquad model";
 const VERSION: u64 = 1;
+/// Nobody reads a larger model, and indenting would double it.
+const MOST_INDENTED_BYTES: usize = 64 << 10;
 
 /// Why a model cannot be loaded or saved.
 #[derive(Debug, thiserror::Error)]
@@ -68,7 +70,12 @@ impl TableModel {
         parse::<Self>(&content, invalid)?;
         let Checksum(checksum) = parse(&content, invalid)?;
         let envelope = Envelope { format: FORMAT.to_owned(), version: VERSION, checksum, model: self };
-        let text = serde_json::to_string_pretty(&envelope).map_err(invalid)? + "\n";
+        let write = if content.len() > MOST_INDENTED_BYTES {
+            serde_json::to_string
+        } else {
+            serde_json::to_string_pretty
+        };
+        let text = write(&envelope).map_err(invalid)? + "\n";
         if text.len() > limits::MODEL_BYTES { Err(FileError::TooLarge) } else { Ok(text) }
     }
 
@@ -95,7 +102,7 @@ impl TableModel {
         if sealed.model != Checksum(sealed.checksum) {
             return Err(FileError::Edited);
         }
-        parse::<Envelope<Self>>(text, invalid)?.model.checked().map_err(invalid)
+        Ok(parse::<Envelope<Self>>(text, invalid)?.model)
     }
 }
 
@@ -106,6 +113,10 @@ fn parse<T: DeserializeOwned>(
 ) -> Result<T, FileError> {
     serde_json::from_slice(text).map_err(|error| match error.classify() {
         Category::Eof => FileError::Truncated(error.line()),
+        // A file may end within a number.
+        Category::Syntax if text.last().is_some_and(|last| b"+-.eE".contains(last)) => {
+            FileError::Truncated(error.line())
+        }
         Category::Syntax | Category::Io => FileError::NotJson(error),
         Category::Data => misshapen(error),
     })

@@ -14,7 +14,7 @@
 //! assert_eq!(design.census().dropped, 1);
 //!
 //! let fit = Linear::default().fit(&design.data()?).map_err(|error| design.explain(error))?;
-//! let saved = TableModel::new(design.schema().clone(), fit.model.into())?.to_json()?;
+//! let saved = TableModel::new(design.schema().clone(), fit.model.into(), None)?.to_json()?;
 //!
 //! // Columns are matched by name. A row that cannot be predicted gets NaN.
 //! let model = TableModel::from_json(saved.as_bytes())?;
@@ -25,11 +25,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod categories;
 mod census;
 mod checksum;
+mod codes;
 mod design;
 mod error;
 mod file;
+mod learner;
 pub mod limits;
 mod matrix;
 mod model;
@@ -37,9 +40,11 @@ mod schema;
 mod selection;
 
 pub use census::{Census, Gaps};
+pub use codes::SuspectedCode;
 pub use design::Design;
 pub use error::Error;
 pub use file::FileError;
+pub use learner::Learner;
 pub use model::{Predictions, TableModel};
 pub use schema::{Encoding, Entry, Input, Schema};
 pub use selection::{LeftOut, Selection, Uselessness};

@@ -25,14 +25,14 @@ enum Cells {
     /// The indicator that each row sets, out of `width`.
     Indicators {
         set: Vec<Option<u32>>,
-        width: u32,
+        width: usize,
     },
 }
 
 /// Finds the rows that lack something.
 struct Sieve {
     keep: Vec<bool>,
-    gaps: Vec<Gaps>,
+    census: Census,
 }
 
 impl Matrix {
@@ -44,48 +44,52 @@ impl Matrix {
         schema: &Schema,
         extras: &[&str],
     ) -> Result<(Self, Vec<Vec<f64>>), Error> {
+        if let (Some(found), Some(expected)) = (table.unnamed_width(), schema.unnamed_width)
+            && found < expected
+        {
+            return Err(Error::Shifted { found, expected, target: schema.target.clone() });
+        }
         let (rows, first_row) = (table.rows(), table.row_number(0));
         let names = extras.iter().copied().chain(schema.inputs.iter().map(|input| input.name.as_str()));
         let mut columns = take_columns(table, names)?.into_iter();
-        let mut sieve = Sieve { keep: vec![true; rows], gaps: Vec::new() };
+        let mut sieve = Sieve { keep: vec![true; rows], census: Census::default() };
         let mut extra_cells = Vec::new();
         for (name, column) in extras.iter().zip(columns.by_ref()) {
-            extra_cells.push(sieve.numbers(name, column.into_numbers()?));
+            sieve.holes(name, column.values()?);
+            extra_cells.push(column.into_numbers()?);
         }
-        let inputs = schema.inputs.iter().zip(columns).map(|(input, column)| {
-            match (&input.encoding, column.into_values()?) {
+        let mut values = Vec::new();
+        for (input, column) in schema.inputs.iter().zip(columns) {
+            sieve.holes(&input.name, column.values()?);
+            values.push(column.into_values()?);
+        }
+        // A row with a hole is lost anyway, so its category is not held against it.
+        let complete = sieve.keep.clone();
+        let inputs =
+            schema.inputs.iter().zip(values).map(|(input, values)| match (&input.encoding, values) {
                 (Encoding::Number, Values::Numbers(values)) | (Encoding::Time, Values::Times(values)) => {
-                    Ok(Cells::Numbers(sieve.numbers(&input.name, values)))
+                    Ok(Cells::Numbers(values))
                 }
                 (Encoding::Category { baseline, levels }, Values::Categories(words)) => {
-                    Ok(sieve.categories(&input.name, &words, baseline.as_ref(), levels))
+                    Ok(sieve.categories(&input.name, &words, baseline.as_ref(), levels, &complete))
                 }
                 _ => Err(Error::OtherKind(input.name.clone())),
-            }
-        });
+            });
         let inputs: Vec<Cells> = inputs.collect::<Result<_, _>>()?;
 
-        let Sieve { keep, gaps } = sieve;
+        let Sieve { keep, census } = sieve;
         let dropped = keep.iter().enumerate().filter(|(_, keep)| !**keep);
         let kept_before: Vec<usize> = dropped.enumerate().map(|(earlier, (row, _))| row - earlier).collect();
-        let census = Census { rows, dropped: kept_before.len(), gaps };
+        let census = Census { rows, dropped: kept_before.len(), ..census };
         let (kept, width) = (rows - census.dropped, schema.width());
-        let (mut values, cells) = (Vec::new(), kept.saturating_mul(width));
-        if cells > limits::DESIGN_CELLS || values.try_reserve_exact(cells).is_err() {
-            return Err(Error::TooLarge { rows: kept, terms: width });
-        }
-        for cells in inputs {
-            match cells {
-                Cells::Numbers(numbers) if kept == rows => values.extend(numbers),
-                Cells::Numbers(numbers) => values.extend(only_kept(numbers, &keep)),
-                Cells::Indicators { set, width } => {
-                    let set = only_kept(set, &keep);
-                    (0..width).for_each(|level| {
-                        values.extend(set.iter().map(|&set| f64::from(set == Some(level))))
-                    });
-                }
-            }
-        }
+        let mut values =
+            zeros(kept.saturating_mul(width)).ok_or(Error::TooLarge { rows: kept, terms: width })?;
+        let (work, mut rest) = (values.len(), values.as_mut_slice());
+        let places = inputs.into_iter().map(|cells| {
+            let place = rest.split_off_mut(..kept * cells.width()).unwrap_or_default();
+            (cells, place)
+        });
+        vecmath::tasks::map(places, work, |(cells, place)| cells.write(&keep, place));
         let extras = extra_cells.into_iter().map(|cells| only_kept(cells, &keep)).collect();
         Ok((Self { values, width, first_row, kept_before, census }, extras))
     }
@@ -124,6 +128,35 @@ impl Matrix {
     }
 }
 
+impl Cells {
+    fn width(&self) -> usize {
+        match self {
+            Self::Numbers(_) => 1,
+            Self::Indicators { width, .. } => *width,
+        }
+    }
+
+    /// Fills zeroed `columns` from the rows to `keep`.
+    fn write(self, keep: &[bool], columns: &mut [f64]) {
+        match self {
+            Self::Numbers(numbers) if numbers.len() == columns.len() => columns.copy_from_slice(&numbers),
+            Self::Numbers(numbers) => columns.copy_from_slice(&only_kept(numbers, keep)),
+            Self::Indicators { set, .. } => {
+                let set = only_kept(set, keep);
+                for (row, level) in set.iter().enumerate().filter_map(|(row, level)| Some((row, (*level)?))) {
+                    columns[level as usize * set.len() + row] = 1.0;
+                }
+            }
+        }
+    }
+}
+
+/// Zeros take memory only once they are written, but `vec!` aborts if it gets no room, so that is tried first.
+fn zeros(cells: usize) -> Option<Vec<f64>> {
+    let has_room = || std::hint::black_box(&mut Vec::<f64>::new()).try_reserve_exact(cells).is_ok();
+    (cells <= limits::DESIGN_CELLS && has_room()).then(|| vec![0.0; cells])
+}
+
 /// Moves the named columns out of the table, and frees the others.
 fn take_columns<'a>(
     table: Table,
@@ -143,15 +176,23 @@ fn only_kept<T>(mut cells: Vec<T>, keep: &[bool]) -> Vec<T> {
     cells
 }
 
-impl Sieve {
-    fn numbers(&mut self, column: &str, values: Vec<f64>) -> Vec<f64> {
-        let mut missing = 0;
-        for (keep, value) in self.keep.iter_mut().zip(&values) {
-            *keep &= !value.is_nan();
-            missing += usize::from(value.is_nan());
+/// Calls `found` with each row whose cell is missing.
+pub(crate) fn for_each_hole(values: &Values, found: impl FnMut(usize)) {
+    match values {
+        Values::Numbers(values) | Values::Times(values) => {
+            (0..values.len()).filter(|&row| values[row].is_nan()).for_each(found);
         }
-        self.record(column, Gaps { missing, ..Gaps::default() });
-        values
+        Values::Categories(words) => {
+            (0..words.codes().len()).filter(|&row| words.codes()[row].is_none()).for_each(found);
+        }
+    }
+}
+
+impl Sieve {
+    fn holes(&mut self, column: &str, values: &Values) {
+        let mut missing = 0;
+        for_each_hole(values, |row| (self.keep[row], missing) = (false, missing + 1));
+        self.census.add(Gaps { column: column.to_owned(), missing, ..Gaps::default() });
     }
 
     fn categories(
@@ -160,28 +201,24 @@ impl Sieve {
         words: &Categories,
         baseline: Option<&String>,
         levels: &[String],
+        complete: &[bool],
     ) -> Cells {
         let indicators = levels.iter().zip((0..).map(Some)).chain(baseline.map(|baseline| (baseline, None)));
         let known: HashMap<String, Option<u32>> = indicators.map(|(level, set)| (fold(level), set)).collect();
         let by_code: Vec<_> = words.levels().iter().map(|word| (word, known.get(&fold(word)))).collect();
-        let (mut gaps, mut set) = (Gaps::default(), vec![None; self.keep.len()]);
-        for ((code, keep), set) in words.codes().iter().zip(&mut self.keep).zip(&mut set) {
+        let (mut gaps, mut set) =
+            (Gaps { column: column.to_owned(), ..Gaps::default() }, vec![None; complete.len()]);
+        for (row, code) in words.codes().iter().enumerate().filter(|(row, _)| complete[*row]) {
             match code.map(|code| by_code[code as usize]) {
-                Some((_, Some(&indicator))) => *set = indicator,
+                Some((_, Some(&indicator))) => set[row] = indicator,
                 Some((word, None)) => {
-                    (*keep, gaps.unknown) = (false, gaps.unknown + 1);
+                    (self.keep[row], gaps.unknown) = (false, gaps.unknown + 1);
                     gaps.first_unknown.get_or_insert_with(|| word.clone());
                 }
-                None => (*keep, gaps.missing) = (false, gaps.missing + 1),
+                None => {}
             }
         }
-        self.record(column, gaps);
-        Cells::Indicators { set, width: levels.len() as u32 }
-    }
-
-    fn record(&mut self, column: &str, gaps: Gaps) {
-        if gaps.missing + gaps.unknown > 0 {
-            self.gaps.push(Gaps { column: column.to_owned(), ..gaps });
-        }
+        self.census.add(gaps);
+        Cells::Indicators { set, width: levels.len() }
     }
 }

@@ -17,6 +17,8 @@ pub struct Schema {
     pub inputs: Vec<Input>,
     /// The user's own codes for a missing cell, which hold for new rows too.
     pub missing: Vec<String>,
+    /// The width of a training file without a header, if the inputs would be renamed in a file without the target.
+    pub unnamed_width: Option<usize>,
 }
 
 /// One column that a model reads.
@@ -104,7 +106,7 @@ impl Schema {
 }
 
 impl Encoding {
-    fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         match self {
             Self::Number | Self::Time => 1,
             Self::Category { levels, .. } => levels.len(),

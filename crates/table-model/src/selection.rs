@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use tabular::{Categories, Column, Table, Values};
+use tabular::{Column, Table, Values};
 
-use crate::{Encoding, Error, Input, Schema, limits};
+use crate::{Encoding, Error, Input, Schema};
 
 /// With more texts than this, a column that repeats few of them names its rows and does not group them.
 const MANY_TEXTS: usize = 20;
@@ -86,7 +86,8 @@ impl<'a> Roles<'a> {
 }
 
 impl Selection {
-    pub(crate) fn resolve(&self, table: &Table) -> Result<(Schema, Vec<LeftOut>), Error> {
+    /// With `more_to_come`, a column that has shown only one text may yet show another.
+    pub(crate) fn resolve(&self, table: &Table, more_to_come: bool) -> Result<(Schema, Vec<LeftOut>), Error> {
         const INPUT: &str = "an input";
         let mut roles = Roles { table, taken: vec![None; table.columns().len()] };
         for name in &self.ignore {
@@ -111,47 +112,37 @@ impl Selection {
         }
         let (mut inputs, mut left_out) = (Vec::from_iter(roles.holders(Some(INPUT))), Vec::new());
         for column in roles.holders(None).filter(|_| self.features.is_none()) {
-            match uselessness(column) {
+            match uselessness(column).filter(|&reason| !(more_to_come && reason == Uselessness::OneText)) {
                 Some(reason) => left_out.push(LeftOut { column: column.name().to_owned(), reason }),
                 None => inputs.push(column),
             }
         }
 
-        let factors = Vec::from_iter(weights.into_iter().chain(precision));
         let name = |column: &Column| column.name().to_owned();
-        let schema = Schema {
-            inputs: self.encode(&inputs, target, &factors)?,
+        let place = |column: &Column| table.position(column.name()).ok();
+        let target_is_inside = inputs.iter().any(|input| place(input) > place(target));
+        let mut schema = Schema {
+            unnamed_width: table.unnamed_width().filter(|_| target_is_inside),
+            inputs: inputs.into_iter().map(input).collect::<Result<_, _>>()?,
             target: name(target),
             weights: weights.map(name),
             precision: precision.map(name),
             missing: self.missing.clone(),
         };
+        schema.choose_baselines(table, self.through_origin)?;
+        schema.admit_categories(table)?;
         Ok((schema, left_out))
     }
+}
 
-    fn encode(&self, columns: &[&Column], target: &Column, factors: &[&Column]) -> Result<Vec<Input>, Error> {
-        let (mut inputs, mut say, mut has_constant) = (Vec::new(), None, !self.through_origin);
-        for column in columns {
-            let name = column.name().to_owned();
-            let encoding = match column.values()? {
-                Values::Numbers(_) => Encoding::Number,
-                Values::Times(_) => Encoding::Time,
-                Values::Categories(words) if words.levels().len() > limits::LEVELS => {
-                    return Err(Error::TooManyLevels { column: name, levels: words.levels().len() });
-                }
-                Values::Categories(words) => {
-                    let say = match &say {
-                        Some(say) => say,
-                        None => say.insert(say_of_rows(columns, target, factors)?),
-                    };
-                    // A full set of indicators adds up to a constant, and so stands in for the intercept.
-                    indicators(words, say, std::mem::replace(&mut has_constant, true))
-                }
-            };
-            inputs.push(Input { name, encoding });
-        }
-        Ok(inputs)
-    }
+/// A column of words starts without categories.
+fn input(column: &Column) -> Result<Input, Error> {
+    let encoding = match column.values()? {
+        Values::Numbers(_) => Encoding::Number,
+        Values::Times(_) => Encoding::Time,
+        Values::Categories(_) => Encoding::Category { baseline: None, levels: Vec::new() },
+    };
+    Ok(Input { name: column.name().to_owned(), encoding })
 }
 
 fn uselessness(column: &Column) -> Option<Uselessness> {
@@ -165,36 +156,4 @@ fn uselessness(column: &Column) -> Option<Uselessness> {
         texts => (texts > MANY_TEXTS && 2 * texts > words.codes().iter().flatten().count())
             .then_some(Uselessness::NearIdentifier),
     }
-}
-
-/// How much each row will count in the fit: the product of its `factors`, or 0 if it has a hole.
-fn say_of_rows(inputs: &[&Column], target: &Column, factors: &[&Column]) -> Result<Vec<f64>, Error> {
-    let mut say = vec![1.0; target.numbers()?.len()];
-    for factor in factors {
-        // A negative factor is reported later, by its row.
-        say.iter_mut().zip(factor.numbers()?).for_each(|(say, factor)| *say *= factor.abs());
-    }
-    for column in inputs.iter().chain(factors).chain([&target]) {
-        let values = column.values()?;
-        let has_hole = |row: usize| match values {
-            Values::Numbers(values) | Values::Times(values) => values[row].is_nan(),
-            Values::Categories(words) => words.codes()[row].is_none(),
-        };
-        say.iter_mut().enumerate().filter(|(row, _)| has_hole(*row)).for_each(|(_, say)| *say = 0.0);
-    }
-    Ok(say)
-}
-
-/// Only categories that have a say are known to the model. The commonest is the baseline, since contrasts with
-/// it are the most precise.
-fn indicators(words: &Categories, say: &[f64], with_baseline: bool) -> Encoding {
-    let mut totals = vec![0.0; words.levels().len()];
-    for (code, say) in words.codes().iter().zip(say).filter_map(|(code, say)| Some(((*code)?, say))) {
-        totals[code as usize] += say;
-    }
-    let mut seen: Vec<(&String, f64)> =
-        words.levels().iter().zip(totals).filter(|(_, total)| *total > 0.0).collect();
-    let commonest = (0..seen.len()).rev().max_by(|&a, &b| seen[a].1.total_cmp(&seen[b].1));
-    let baseline = commonest.filter(|_| with_baseline).map(|place| seen.remove(place).0.clone());
-    Encoding::Category { baseline, levels: seen.into_iter().map(|(level, _)| level.clone()).collect() }
 }

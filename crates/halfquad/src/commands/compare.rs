@@ -78,12 +78,14 @@ struct JsonPair<'a> {
 
 impl Compare {
     pub(crate) fn run(&self) -> Result<()> {
-        let diagram = Guard::new([&self.scores]).claim_optional("--diagram", self.diagram.as_deref())?;
+        let mut guard = Guard::new([&self.scores]);
+        guard.claim_json(self.json)?;
+        let diagram = guard.claim_optional("--diagram", self.diagram.as_deref())?;
         let comparison = self.compare().with_context(|| input::name(&self.scores))?;
         if let Some(destination) = &diagram {
             let figure =
                 figures::critical_difference_diagram(ranks(&comparison), comparison.critical_difference)?;
-            destination.draft_of(figure.svg())?.commit()?;
+            destination.draft_of([figure.svg()])?.commit()?;
         }
         match (diagram.is_some_and(|diagram| diagram.is_standard_output()), self.json) {
             (true, _) => Ok(()),

@@ -108,7 +108,7 @@ impl Evaluate {
             table.scores.0.iter().fold(csv.text(&table.data), |csv, &(_, score)| csv.number(score)).end_row();
         }
         let text = if self.json { serde_json::to_string_pretty(&tables)? + "\n" } else { csv.take() };
-        destination.draft_of(&text)?.commit()
+        destination.draft_of([text])?.commit()
     }
 
     fn estimator(&self, entry: &str) -> Result<Estimator, Usage> {
@@ -130,6 +130,7 @@ impl Evaluate {
         let table = Table::from_reader(input::open(path, &progress)?, &options)?;
         let selection = self.columns.selection(&table, &options)?;
         let design = Design::new(table, &selection)?;
+        models.iter().try_for_each(|(_, estimator)| estimator.check_size(design.schema().width()))?;
         let tuning = Tuning { metric: self.metric.metric(), ..self.folds.tuning() };
         let rows = design.counted().count();
         progress.steps(terminal::printable(&name), tuning.folds.min(rows) * models.len());

@@ -48,9 +48,9 @@ pub(crate) struct ModelFlags {
     /// expectile or ac; a+b+c is an ensemble; C is in units of the scale [default: auto]
     #[arg(long, value_name = "NAME[:C]", verbatim_doc_comment)]
     loss: Option<String>,
-    /// The asymmetry of quantile, expectile and ac [default: 0.5; cross-validated for l1-acelm]
-    #[arg(long, value_name = "T", value_parser = probability)]
-    tau: Option<f64>,
+    /// The asymmetry of quantile, expectile and ac [default: 0.5; cv if l1-acelm has other parameters to choose]
+    #[arg(long, value_name = "T", value_parser = |text: &str| or_cv(text, probability))]
+    tau: Option<Strength>,
     /// The residual scale [default: mad for a convex loss, else s]
     #[arg(long, value_name = "mad|s|NUMBER", value_parser = scale_rule)]
     scale: Option<ScaleRule>,
@@ -58,10 +58,10 @@ pub(crate) struct ModelFlags {
     #[arg(long, ignore_case = true)]
     start: Option<Start>,
     /// The lasso penalty; cv chooses it by cross-validation [default: 0]
-    #[arg(long, value_name = "V|cv", value_parser = strength)]
+    #[arg(long, value_name = "V|cv", value_parser = |text: &str| or_cv(text, non_negative))]
     l1: Option<Strength>,
     /// The ridge penalty [default: 0; cv with no more rows than columns]
-    #[arg(long, value_name = "V|cv", value_parser = strength)]
+    #[arg(long, value_name = "V|cv", value_parser = |text: &str| or_cv(text, non_negative))]
     l2: Option<Strength>,
     /// Cross-validation takes the simplest model within one standard error of the best
     #[arg(long, alias = "one-standard-error")]
@@ -81,12 +81,12 @@ pub(crate) struct ModelFlags {
     /// Their function: sigmoid, tanh, relu, sine or radial [default: tanh; sigmoid in a uniform layer]
     #[arg(long, value_name = "NAME")]
     activation: Option<Activation>,
-    /// The penalty of relm, celm and l1-acelm [default: cross-validated]
-    #[arg(long, value_name = "G", value_parser = positive)]
-    gamma: Option<f64>,
-    /// The loss's width in celm and l1-acelm, for a target scaled to [0, 1] [default: cross-validated]
-    #[arg(long, value_name = "S", value_parser = positive)]
-    sigma: Option<f64>,
+    /// The penalty of relm, celm and l1-acelm [default: cv]
+    #[arg(long, value_name = "G|cv", value_parser = |text: &str| or_cv(text, positive))]
+    gamma: Option<Strength>,
+    /// The loss's width in celm and l1-acelm, for a target scaled to [0, 1] [default: cv]
+    #[arg(long, value_name = "S|cv", value_parser = |text: &str| or_cv(text, positive))]
+    sigma: Option<Strength>,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -126,11 +126,13 @@ impl ModelFlags {
                 nodes: self.nodes.unwrap_or(paper.nodes),
                 activation: self.activation.unwrap_or(paper.activation),
                 seed: folds.seed,
+                tuning: linear.tuning,
                 ..paper
             })
         };
-        let (gamma, sigma, tau) =
-            (self.gamma.unwrap_or(1e-4), self.sigma.unwrap_or(0.1), self.tau.unwrap_or(EVEN));
+        let (gamma, sigma) = (given(self.gamma), given(self.sigma));
+        // Who has fixed both of the others expects one fit, and no search.
+        let tau = given(self.tau.or(gamma.and(sigma).map(|_| Strength::Fixed(EVEN))));
         Ok(match self.model {
             ModelName::Linear => Estimator::Linear(linear),
             ModelName::Elm => Estimator::Elm(Elm {
@@ -182,7 +184,7 @@ impl ModelFlags {
 
     /// `None` is the model's own.
     fn loss(&self) -> Result<Option<Ensemble>, Usage> {
-        let tau = self.tau.unwrap_or(EVEN);
+        let tau = given(self.tau).unwrap_or(EVEN);
         let spelling = self.loss.as_deref().filter(|spelling| !spelling.eq_ignore_ascii_case("auto"));
         let loss = spelling.map(|spelling| losses::parse(spelling, tau)).transpose();
         let loss = loss.map_err(|error| Usage(format!("--loss: {error}")))?;
@@ -199,7 +201,8 @@ impl ModelFlags {
     fn check_flags_apply(&self) -> Result<(), Usage> {
         use ModelName::{Celm, Elm, L1Acelm, Linear, PlainElm, Relf, Relm};
         let machines = &[Elm, PlainElm, Relm, Celm, L1Acelm];
-        let flags: [(&str, bool, &[ModelName]); 12] = [
+        let flags: [(&str, bool, &[ModelName]); 13] = [
+            ("--tau cv", self.tau == Some(Strength::CrossValidated), &[L1Acelm]),
             ("--loss", self.loss.is_some(), &[Linear, Elm, Relf]),
             ("--scale", self.scale.is_some(), &[Linear, Elm, Relf]),
             ("--start", self.start.is_some(), &[Linear, Elm, Relf]),
@@ -234,9 +237,14 @@ fn scale_rule(text: &str) -> Result<ScaleRule, String> {
     }
 }
 
-fn strength(text: &str) -> Result<Strength, String> {
+fn or_cv(text: &str, number: fn(&str) -> Result<f64, String>) -> Result<Strength, String> {
     if text.eq_ignore_ascii_case("cv") {
         return Ok(Strength::CrossValidated);
     }
-    non_negative(text).map(Strength::Fixed).map_err(|fault| format!("{fault}, or cv"))
+    number(text).map(Strength::Fixed).map_err(|fault| format!("{fault}, or cv"))
+}
+
+/// The number that a flag gave, if it did.
+fn given(flag: Option<Strength>) -> Option<f64> {
+    if let Some(Strength::Fixed(value)) = flag { Some(value) } else { None }
 }

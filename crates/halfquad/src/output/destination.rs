@@ -77,6 +77,11 @@ impl Guard {
         Ok(Destination { name, place })
     }
 
+    /// `--json` takes standard output.
+    pub(crate) fn claim_json(&mut self, is_given: bool) -> Result<()> {
+        self.claim_optional("--json", is_given.then_some(Path::new("-"))).map(drop)
+    }
+
     pub(crate) fn claim_optional(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
         path.map(|path| self.claim(flag, path)).transpose()
     }
@@ -132,10 +137,10 @@ impl Destination {
         Ok(Draft { name: &self.name, sink: sink.with_context(|| format!("cannot write {}", self.name))? })
     }
 
-    /// A draft that holds `text`.
-    pub(crate) fn draft_of(&self, text: &str) -> Result<Draft<'_>> {
+    /// A draft that holds these pieces of text.
+    pub(crate) fn draft_of(&self, pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Draft<'_>> {
         let mut draft = self.draft()?;
-        draft.write(text)?;
+        pieces.into_iter().try_for_each(|piece| draft.write(piece.as_ref()))?;
         Ok(draft)
     }
 }

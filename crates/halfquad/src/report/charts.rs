@@ -27,7 +27,7 @@ pub(super) fn sections(analysis: &Analysis<'_>) -> Vec<(&'static str, Vec<Captio
     let (rows, training) = (Rows { analysis, ordinary }, &analysis.fit.training);
     let mut sections = vec![
         ("Fit", vec![rows.curve().unwrap_or_else(|| rows.actual_against_fitted()), rows.residuals()]),
-        ("Residuals", vec![rows.quantiles(), rows.leverages()]),
+        ("Residuals", std::iter::once(rows.quantiles()).chain(rows.leverages()).collect()),
         ("Loss", loss(training).into()),
         ("Tuning", training.tuning.iter().map(tuning).collect()),
     ];
@@ -75,18 +75,21 @@ impl Rows<'_> {
         (self.framed(chart, fitted, Chart::x_range), caption)
     }
 
-    fn leverages(&self) -> Captioned {
-        let chart =
-            self.residuals_against("Residuals against leverage", "leverage", &self.analysis.leverages);
-        (
+    fn leverages(&self) -> Option<Captioned> {
+        let chart = self.residuals_against(
+            "Residuals against leverage",
+            "leverage",
+            self.analysis.leverages.as_ref()?,
+        );
+        Some((
             chart,
             "Rows on the right have unusual inputs. Those that are also far from zero deserve a look first.",
-        )
+        ))
     }
 
     fn quantiles(&self) -> Captioned {
         let sample =
-            Vec::from_iter(self.analysis.design.counted().map(|row| self.analysis.standardised[row]));
+            Vec::from_iter(self.analysis.design.counted().map(|row| self.analysis.standardised(row)));
         let chart = Chart::quantile_quantile(
             "Normal Q-Q plot",
             "normal quantile",
@@ -101,14 +104,13 @@ impl Rows<'_> {
     }
 
     fn residuals_against(&self, title: &str, label: &str, x: &[f64]) -> Chart {
-        let x = |row: usize| x.get(row).copied().unwrap_or(f64::NAN);
-        self.scatter(Chart::new(title, label, RESIDUAL), x, |row| self.analysis.standardised[row])
+        self.scatter(Chart::new(title, label, RESIDUAL), |row| x[row], |row| self.analysis.standardised(row))
             .with(Series::horizontal("", 0.0))
             .y_scale(self.residual_scale())
     }
 
     fn residual_scale(&self) -> Scale {
-        let is_gross = |row: usize| self.analysis.standardised[row].abs() > GROSS;
+        let is_gross = |row: usize| self.analysis.standardised(row).abs() > GROSS;
         if self.analysis.design.counted().any(is_gross) { Scale::SymmetricLog(3.0) } else { Scale::Linear }
     }
 

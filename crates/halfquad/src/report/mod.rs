@@ -51,7 +51,7 @@ pub(crate) fn page(
 }
 
 fn worst_rows(analysis: &Analysis<'_>, carried: &Carried) -> Table {
-    let Analysis { design, data, diagnostics, standardised, .. } = analysis;
+    let Analysis { design, data, diagnostics, .. } = analysis;
     let schema = design.schema();
     let own = ["Row", "Outlier", &schema.target, "Fitted", "Residual", "In scales", "Weight"];
     let inputs = schema.inputs.iter().take(MOST_INPUTS).map(|input| input.name.as_str());
@@ -64,12 +64,12 @@ fn worst_rows(analysis: &Analysis<'_>, carried: &Carried) -> Table {
             number(data.y()[row], 6),
             number(diagnostics.fitted[row], 4),
             number(diagnostics.residuals[row], 4),
-            number(standardised[row], 3),
+            number(analysis.standardised(row), 3),
             Cell::numeric(&format!("{:.2}", diagnostics.weights[row])),
         ];
         let inputs = design.entries(row).into_iter().take(MOST_INPUTS).map(|entry| match entry {
             Entry::Number(value) => number(value, 6),
-            Entry::Time(days) => tabular::spell_time(days).into(),
+            Entry::Time(days) => Cell::numeric(&tabular::spell_time(days)),
             Entry::Category(level) => level.into(),
         });
         table.row(

@@ -4,13 +4,17 @@ use crate::analysis::Analysis;
 use crate::output::{Carried, Csv};
 
 const HEADINGS: [&str; 6] = ["row", "fitted", "residual", "weight", "outlier", "leverage"];
+const ROWS_A_PIECE: usize = 4096;
 
-pub(crate) fn rows(analysis: &Analysis<'_>, carried: &Carried) -> String {
+pub(crate) fn rows<'a>(
+    analysis: &'a Analysis<'a>,
+    carried: &'a Carried,
+) -> impl Iterator<Item = String> + 'a {
     let Analysis { design, diagnostics, leverages, .. } = analysis;
-    let mut csv = Csv::default();
+    let (mut csv, last) = (Csv::default(), design.census().rows);
     csv.texts(carried.headings(&HEADINGS)).end_row();
     let mut complete = (0..diagnostics.fitted.len()).peekable();
-    for number in 1..=design.census().rows {
+    (1..=last).filter_map(move |number| {
         csv.text(&number.to_string());
         match complete.next_if(|&row| design.row_number(row) == number) {
             Some(row) => csv
@@ -18,10 +22,10 @@ pub(crate) fn rows(analysis: &Analysis<'_>, carried: &Carried) -> String {
                 .number(diagnostics.residuals[row])
                 .number(diagnostics.weights[row])
                 .text(if analysis.is_outlier(row) { "1" } else { "0" })
-                .number(leverages.get(row).copied().unwrap_or(f64::NAN)),
+                .number(leverages.as_ref().map_or(f64::NAN, |leverages| leverages[row])),
             None => csv.texts([""; HEADINGS.len() - 1]),
         };
         csv.texts(carried.cells(number - 1)).end_row();
-    }
-    csv.take()
+        (number % ROWS_A_PIECE == 0 || number == last).then(|| csv.take())
+    })
 }

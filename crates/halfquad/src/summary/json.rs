@@ -1,9 +1,9 @@
 //! The summary for scripts. `docs/command.md` lists the keys.
 
-use regressors::Model;
+use regressors::{Estimate, Model};
 use serde::Serialize;
 
-use super::{Seconds, Summary, Uncertainty};
+use super::{Seconds, Summary, Term, confidence_interval};
 use crate::output::terminal::Ordered;
 
 #[derive(Serialize)]
@@ -43,13 +43,13 @@ struct JsonInference {
 
 impl Summary {
     pub(crate) fn json(&self) -> impl Serialize {
-        let (estimates, hindsight) = (self.estimates(), self.hindsight.as_ref());
+        let (terms, hindsight) = (self.terms(), self.hindsight.as_ref());
         let missing = self.census.gaps.iter().map(|gaps| (gaps.column.as_str(), gaps.missing + gaps.unknown));
         let left_out = self.left_out.iter().map(|left| (left.column.as_str(), left.reason.to_string()));
         Json {
             model: self.name.spelling(),
             target: &self.schema.target,
-            rows: self.rows,
+            rows: self.earlier_rows + self.rows,
             rows_dropped: self.census.dropped,
             missing: Ordered(missing.collect()),
             left_out: Ordered(left_out.collect()),
@@ -57,11 +57,13 @@ impl Summary {
                 Model::Linear(linear) => linear.intercept,
                 Model::Elm(elm) => elm.readouts()[0].intercept,
             },
-            coefficients: estimates.split_first().map(|(_, slopes)| Ordered(slopes.to_vec())),
-            inference: self.uncertainties.as_ref().map(|all| JsonInference {
-                std_errors: by_name(&estimates, all, |each| each.standard_error),
-                confidence_intervals: by_name(&estimates, all, |each| each.interval),
-                p_values: by_name(&estimates, all, |each| each.p),
+            coefficients: terms
+                .get(1..)
+                .map(|slopes| Ordered(slopes.iter().map(|term| (term.name.clone(), term.value)).collect())),
+            inference: self.inference.is_some().then(|| JsonInference {
+                std_errors: by_name(&terms, |estimate| estimate.standard_error),
+                confidence_intervals: by_name(&terms, confidence_interval),
+                p_values: by_name(&terms, Estimate::p_value),
             }),
             nodes: if let Model::Elm(elm) = &self.model { Some(elm.layer().nodes()) } else { None },
             scale: self.scale,
@@ -79,10 +81,8 @@ impl Summary {
     }
 }
 
-fn by_name<T>(
-    estimates: &[(String, f64)],
-    all: &[Uncertainty],
-    part: fn(&Uncertainty) -> T,
-) -> Ordered<String, T> {
-    Ordered(estimates.iter().map(|(name, _)| name.clone()).zip(all.iter().map(part)).collect())
+fn by_name<T>(terms: &[Term], part: fn(&Estimate) -> T) -> Ordered<String, T> {
+    Ordered(
+        terms.iter().filter_map(|term| Some((term.name.clone(), part(term.uncertainty.as_ref()?)))).collect(),
+    )
 }

@@ -1,14 +1,30 @@
 //! What a user should know about a fit, in plain words.
 
-use regressors::Note;
-use table_model::{Census, Encoding, Gaps, LeftOut, Schema};
+use regressors::losses::Loss;
+use regressors::{Fit, Model, Note};
+use table_model::{Census, Encoding, Gaps, LeftOut, Schema, SuspectedCode};
 
 use crate::output::wording::{counted, listed, percent, significant};
 
 /// An input that is missing in more than this share of the rows may cost more than it brings.
 const COSTLY_SHARE: f64 = 0.25;
 
-pub(super) fn in_words(note: &Note, schema: &Schema) -> String {
+/// The notes of a fit, less those that only say what the user asked for.
+pub(super) fn in_words(notes: &[Note], fit: &Fit<Model>, schema: &Schema) -> Vec<String> {
+    let is_linear = matches!(fit.model, Model::Linear(_));
+    let is_news = |note: &&Note| match note {
+        // In an ELM these are about nodes, which are always many and alike.
+        Note::Collinear { .. } | Note::PenalisedBecauseWide => is_linear,
+        Note::TotalsDiffer { .. } => {
+            let shape = fit.training.loss.shape();
+            shape.symmetric && !shape.quadratic
+        }
+        _ => true,
+    };
+    notes.iter().filter(is_news).map(|note| sentence(note, is_linear, schema)).collect()
+}
+
+fn sentence(note: &Note, is_linear: bool, schema: &Schema) -> String {
     let target = &schema.target;
     match note {
         Note::Collinear { columns } => {
@@ -36,9 +52,10 @@ pub(super) fn in_words(note: &Note, schema: &Schema) -> String {
             percent(*share)
         ),
         Note::Misfit { rows } => format!(
-            "The model misfits in places: {} with large residuals lie together, so they were judged against their \
-             neighbours and not flagged. The relation may be curved, which --model elm can follow.",
-            counted(*rows, "row")
+            "The model misfits in places: large residuals lie together. Judged against their neighbours, {} \
+             escaped being flagged.{}",
+            counted(*rows, "row"),
+            if is_linear { " The relation may be curved, which --model elm can follow." } else { "" }
         ),
         Note::TotalsDiffer { ratio } => format!(
             "The fit follows the typical {target}, not the mean: the fitted values add up to {}% of the actual \
@@ -57,14 +74,30 @@ pub(super) fn in_words(note: &Note, schema: &Schema) -> String {
     }
 }
 
-pub(super) fn costly_columns(census: &Census, schema: &Schema) -> Vec<String> {
+pub(super) fn suspected_code(SuspectedCode { value, columns }: &SuspectedCode) -> String {
+    format!(
+        "{value} recurs far from all other values of {}, and was used as a number. If it stands for no value, \
+         give --missing {value}.",
+        listed(columns, 5)
+    )
+}
+
+pub(super) fn costly_columns(census: &Census, schema: &Schema) -> Option<String> {
     let share = |gaps: &Gaps| gaps.missing as f64 / census.rows as f64;
     let is_input = |gaps: &Gaps| schema.inputs.iter().any(|input| input.name == gaps.column);
     let costly = census.gaps.iter().filter(|gaps| share(gaps) > COSTLY_SHARE && is_input(gaps));
     let names = listed(costly.map(|gaps| format!("{} ({})", gaps.column, percent(share(gaps)))), 10);
     let note =
         format!("Many rows were dropped for lack of {names}. With --ignore you lose the column instead.");
-    Vec::from_iter((!names.is_empty()).then_some(note))
+    (!names.is_empty()).then_some(note)
+}
+
+pub(super) fn set_aside(rows: u64) -> Option<String> {
+    let rows = Some(rows as usize).filter(|&rows| rows > 0)?;
+    Some(format!(
+        "The model does not rest on {}: later rows showed that they had misled it.",
+        counted(rows, "row")
+    ))
 }
 
 /// The columns to blame for the rows that could not be used.

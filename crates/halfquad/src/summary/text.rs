@@ -3,7 +3,7 @@
 use regressors::Model;
 use table_model::Encoding;
 
-use super::{Hindsight, NAMED_OUTLIERS, Summary, gaps, notes};
+use super::{Hindsight, NAMED_OUTLIERS, Summary, Term, confidence_interval, gaps, notes};
 use crate::flags::ModelName;
 use crate::output::terminal;
 use crate::output::wording::{counted, listed, p_value, percent, significant};
@@ -33,7 +33,8 @@ impl Summary {
             ModelName::Linear => "Linear".to_owned(),
             other => other.spelling().to_uppercase(),
         };
-        format!("{kind} model of {}", self.schema.target)
+        let manner = if self.hindsight.is_some() { "" } else { ", learned online" };
+        format!("{kind} model of {}{manner}", self.schema.target)
     }
 
     pub(crate) fn data_facts(&self) -> Facts {
@@ -48,6 +49,9 @@ impl Summary {
         }
         if weightless > 0 {
             add("Weightless", counted(weightless, "row"));
+        }
+        if self.earlier_rows > 0 {
+            add("Rows in all", (self.earlier_rows + rows).to_string());
         }
         add("Missing codes", listed(&schema.missing, 10));
         add("Weights", schema.weights.clone().unwrap_or_default());
@@ -69,31 +73,29 @@ impl Summary {
 
     /// The first row holds the headings. An ELM has no rows at all.
     pub(crate) fn coefficient_table(&self) -> Vec<Vec<String>> {
-        let estimates = self.estimates();
-        if estimates.is_empty() {
+        let mut terms = self.terms();
+        let count = terms.len();
+        if count == 0 {
             return Vec::new();
         }
+        terms.retain(|term| count <= MANY_TERMS || term.value != 0.0);
         let headings = ["Term", "Estimate", "Std. error", "95% from", "to", "p-value"];
-        let columns = if self.uncertainties.is_some() { headings.len() } else { 2 };
+        let columns = if self.inference.is_some() { headings.len() } else { 2 };
         let mut table = vec![Vec::from_iter(headings[..columns].iter().map(|&heading| heading.to_owned()))];
-        let is_listed =
-            |&term: &usize| term == 0 || estimates.len() <= MANY_TERMS || estimates[term].1 != 0.0;
-        let terms = Vec::from_iter((0..estimates.len()).filter(is_listed));
-        for &term in terms.iter().take(MOST_TERMS) {
-            let mut row = vec![estimates[term].0.clone(), significant(estimates[term].1, 5)];
-            if let Some(each) = self.uncertainties.as_ref().map(|all| &all[term]) {
-                row.push(significant(each.standard_error, 3));
-                row.extend(each.interval.map(|end| significant(end, 4)));
-                row.push(p_value(each.p));
+        for Term { name, value, uncertainty } in terms.iter().take(MOST_TERMS) {
+            let mut row = vec![name.clone(), significant(*value, 5)];
+            if let Some(estimate) = uncertainty {
+                row.push(significant(estimate.standard_error, 3));
+                row.extend(confidence_interval(estimate).map(|end| significant(end, 4)));
+                row.push(p_value(estimate.p_value()));
             }
             table.push(row);
         }
         if terms.len() > MOST_TERMS {
             table.push(vec![format!("({} more)", terms.len() - MOST_TERMS), "see --json".to_owned()]);
         }
-        if terms.len() < estimates.len() {
-            table
-                .push(vec![format!("({})", counted(estimates.len() - terms.len(), "other")), "0".to_owned()]);
+        if terms.len() < count {
+            table.push(vec![format!("({})", counted(count - terms.len(), "other")), "0".to_owned()]);
         }
         table
     }
@@ -117,7 +119,7 @@ impl Summary {
         facts.extend(Some(("Settings", listed(settings, 10))).filter(|(_, text)| !text.is_empty()));
         facts.push(("Scale", significant(self.scale, 4)));
         if let Some(hindsight) = &self.hindsight {
-            facts.push(("Robust R²", significant(hindsight.r_squared, 4)));
+            facts.push(("Robust R²", significant((hindsight.r_squared * 1e4).round() / 1e4, 4)));
             facts.push(("Outliers", self.outliers(hindsight)));
         }
         facts

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, assert_near, assert_says, numbers};
+use crate::folder::{Folder, assert_near, assert_says, houses, numbers};
 
 fn reference(folder: &Folder, file: &str) -> Vec<Value> {
     folder.fetch(file, "reference.json");
@@ -38,6 +38,8 @@ fn huber_matches_r() {
     let fit = folder.json("fit s.csv --loss huber:1.345 --scale mad");
     assert_near(&fit["intercept"], expected["coef"][0].as_f64().unwrap(), 4e-3);
     assert_near(&fit["coefficients"]["Water.Temp"], expected["coef"][2].as_f64().unwrap(), 1e-4);
+    assert_near(&fit["std_errors"]["(intercept)"], expected["se"][0].as_f64().unwrap(), 1e-2);
+    assert_near(&fit["std_errors"]["Acid.Conc."], expected["se"][3].as_f64().unwrap(), 2e-4);
     assert_near(&fit["scale"], expected["scale"].as_f64().unwrap(), 3e-4);
 }
 
@@ -50,6 +52,7 @@ fn penalties_and_the_intercept_follow_their_flags() {
     // mean(xy) = 4 and mean(x²) = 4 after centring.
     assert_near(&slope("--l1 1 --no-standardize"), 0.75, 1e-9);
     assert_near(&slope("--l2 4 --no-standardize"), 0.5, 1e-9);
+    assert!(folder.json("fit t.csv --l2 4").get("std_errors").is_none());
     assert_eq!(folder.json("fit t.csv --no-intercept --loss squared")["intercept"], 0.0);
 }
 
@@ -110,4 +113,78 @@ fn collinear_columns_are_named() {
     for text in [summary, remarks] {
         assert_says(&text, &["collinear", "metres, feet."]);
     }
+}
+
+#[test]
+fn awkward_inputs_get_the_right_predictions_and_flags() {
+    let folder = Folder::new();
+    for case in reference(&folder, "cases/cases.json") {
+        let (file, list) = (case["file"].as_str().unwrap(), |key: &str| case[key].as_array().unwrap().iter());
+        folder.fetch(&format!("cases/{file}"), file);
+        let flags = Vec::from_iter(list("flags").filter_map(Value::as_str)).join(" ");
+        let fit = folder.json(&format!("fit {file} --target y {flags} -o m.json"));
+        assert_eq!(fit["outliers"], case["outliers"], "{file}");
+        for (found, expected) in folder.predictions("m.json", file).iter().zip(list("expected")) {
+            let error = expected.as_f64().map_or(0.0, |expected| (found - expected).abs());
+            assert!(error <= case["tolerance"].as_f64().unwrap(), "{file}: {found} is not {expected}");
+        }
+    }
+}
+
+#[test]
+fn the_one_standard_error_rule_takes_a_larger_penalty_and_the_report_shows_the_curve() {
+    let folder = Folder::new();
+    folder.fetch("reference/sparse.csv", "s.csv");
+    let l1 =
+        |flags: &str| folder.json(&format!("fit s.csv --ignore w --l1 cv {flags}"))["l1"].as_f64().unwrap();
+    assert!(l1("--one-se") > l1("--report r.html"));
+    assert_says(&folder.read("r.html"), &["Choosing l1", "(cross-validated)"]);
+}
+
+#[test]
+fn a_wide_table_gets_a_penalty_and_a_note() {
+    let folder = Folder::new();
+    let line =
+        |row: i32| Vec::from_iter((1..30).map(|column| f64::from(row * column).sin().to_string())).join(",");
+    folder.write("t.csv", Vec::from_iter((1..15).map(line)).join("\n"));
+    let fit = folder.json("fit t.csv");
+    assert!(fit["l2"].as_f64().unwrap() > 0.0);
+    assert_says(&fit["notes"].to_string(), &["penalised"]);
+}
+
+#[test]
+fn the_smallest_tables_fit_under_every_model() {
+    let folder = Folder::new();
+    for table in ["x,y\n1,2\n", "y\n2\n2\n2\n", "x,y\n1,2\n1,2\n"] {
+        folder.write("t.csv", table);
+        for model in ["linear", "elm", "relf", "l1-acelm --gamma 1e-9 --sigma 1"] {
+            folder.run(&format!("fit t.csv --model {model} -o m.json --report r.html"));
+            assert!((folder.predictions("m.json", "t.csv")[0] - 2.0).abs() < 1e-6, "{model} on {table}");
+        }
+    }
+}
+
+#[test]
+fn a_column_named_like_the_intercept_keeps_its_own_key() {
+    let folder = Folder::new();
+    folder.write("t.csv", houses(60, 0).replace("size", "(intercept)"));
+    let fit = folder.json("fit t.csv");
+    assert_near(&fit["coefficients"]["(intercept) (input)"], 2.0, 0.02);
+    assert_eq!(fit["std_errors"].as_object().unwrap().len(), 3);
+}
+
+#[test]
+fn totals_are_remarked_on_unless_the_loss_aims_elsewhere() {
+    let folder = Folder::new();
+    assert_says(&folder.run("fit d.csv"), &["not the mean"]);
+    assert!(!folder.run("fit d.csv --loss quantile --tau 0.1").contains("not the mean"));
+}
+
+#[test]
+fn a_papers_model_keeps_the_parameters_given_and_tunes_the_others() {
+    let folder = Folder::new();
+    let fixed = folder.json("fit d.csv --model l1-acelm --gamma 0.001 --sigma 0.25");
+    assert_eq!(fixed["parameters"], json!({"gamma": 0.001, "sigma": 0.25, "tau": 0.5}));
+    let summary = folder.run("fit d.csv --model l1-acelm --gamma 0.001 --folds 3 --time-ordered");
+    assert_says(&summary, &["gamma = 0.001, sigma", "(cross-validated), tau", "rows 7, 20"]);
 }

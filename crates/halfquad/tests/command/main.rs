@@ -5,6 +5,7 @@ mod answers;
 mod benchmarks;
 mod comparing;
 mod folder;
+mod online;
 mod outputs;
 mod predicting;
 mod refusals;

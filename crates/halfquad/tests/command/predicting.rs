@@ -64,3 +64,41 @@ fn a_missing_column_and_a_bad_model_are_named() {
         folder.refuses(1, "predict bad.json d.csv", &["bad.json", word]);
     }
 }
+
+#[test]
+fn intervals_hold_their_share_of_fresh_good_rows() {
+    let folder = Folder::new();
+    folder.write("train.csv", houses(1000, 0));
+    let fresh = houses(2000, 1);
+    folder.write("fresh.csv", format!("{fresh}h0,,Oslo,\n"));
+    folder.run("fit train.csv -o m.json");
+    let output = folder.run("predict m.json fresh.csv --interval 0.8");
+    assert!(output.starts_with("prediction,lower,upper\n") && output.ends_with("\n\"\",\"\",\"\"\n"));
+    let (lower, upper, actual) =
+        (numbers(&output, "lower"), numbers(&output, "upper"), numbers(&fresh, "price"));
+    let held = (0..2000).filter(|&row| (lower[row]..upper[row]).contains(&actual[row])).count();
+    assert!((1530..=1670).contains(&held), "{held} of 2000");
+
+    folder.run("fit train.csv -o bare.json --no-intervals");
+    folder.refuses(1, "predict bare.json fresh.csv --interval 0.9", &["without prediction intervals"]);
+}
+
+#[test]
+fn a_date_must_be_a_date_again() {
+    let folder = Folder::new();
+    folder.write("t.csv", "day,y\n2024-01-01,1\n2024-01-02,2\n2024-01-04,4\n");
+    folder.run("fit t.csv -o m.json");
+    folder.write("serial.csv", "day\n45292\n");
+    folder.refuses(1, "predict m.json serial.csv", &["\"45292\" is not a date"]);
+}
+
+#[test]
+fn columns_without_names_may_not_shift() {
+    let folder = Folder::new();
+    folder.write("t.csv", "2,1,70\n4,2,10\n6,3,50\n8,4,20\n");
+    folder.run("fit t.csv --target x1 --ignore x3 -o m.json");
+    folder.write("without.csv", "5,30\n6,40\n");
+    folder.refuses(1, "predict m.json without.csv", &["no header", "target as x1"]);
+    folder.write("empty.csv", ",5,30\n,6,40\n");
+    assert!((folder.predictions("m.json", "empty.csv")[1] - 12.0).abs() < 1e-9);
+}

@@ -10,7 +10,7 @@ fn wrong_usage_is_status_2_before_any_file_is_read() {
         ("--loss huber:-1", "positive"),
         ("--loss quantile --tau 1", "between 0 and 1"),
         ("--tau 0.9", "--loss quantile"),
-        ("--l1=-1", "at least 0"),
+        ("--l1 -1", "at least 0"),
         ("--l2 nan", "or cv"),
         ("--scale 0", "positive"),
         ("--folds 1", "from 2"),
@@ -18,6 +18,8 @@ fn wrong_usage_is_status_2_before_any_file_is_read() {
         ("--nodes 5", "does not apply to --model linear"),
         ("--model elm --nodes 10001", "limit of 10000"),
         ("--model elm --activation step", "sigmoid"),
+        ("--online --l1 cv", "--online"),
+        ("--online --rows r.csv", "cannot be used with"),
         ("--missing -200,0", "-200.0"),
     ] {
         folder.refuses(2, &format!("fit absent.csv {flags}"), &[cause]);
@@ -56,12 +58,14 @@ fn too_many_categories_are_refused_before_they_are_encoded() {
     folder.refuses(1, "fit t.csv", &["2001 categories", "limit is 2000", "--ignore"]);
     folder.write("t.csv", table(6, 2000));
     folder.refuses(1, "fit t.csv", &["at most 10000"]);
+    folder.refuses(1, "fit t.csv --features c0 --model elm --nodes 5000", &["limit of 5000000"]);
+    folder.refuses(1, "fit t.csv --features c0 --online", &["at most 1,000"]);
 }
 
 #[test]
 fn help_has_examples() {
     let folder = Folder::new();
-    for command in ["", "fit", "predict", "evaluate", "compare"] {
+    for command in ["", "fit", "predict", "update", "evaluate", "compare"] {
         assert_says(&folder.run(&format!("{command} --help")), &[&format!("Examples: halfquad {command}")]);
     }
 }

@@ -67,3 +67,53 @@ fn standard_input_is_a_file_like_any_other() {
     let piped = folder.command("fit -").stdin(File::open(folder.path("d.csv")).unwrap()).output().unwrap();
     assert_eq!(String::from_utf8(piped.stdout).unwrap(), folder.run("fit d.csv"));
 }
+
+#[test]
+fn a_code_for_missing_cells_is_pointed_out_and_a_true_minimum_is_not() {
+    let folder = Folder::new();
+    let line = |row: i32| {
+        let (x, tier) = (if row % 9 == 0 { -200 } else { row }, row % 21 - 10);
+        format!("{x},{tier},{}\n", if row % 17 == 0 { 9999 } else { 2 * row + row * row % 5 })
+    };
+    folder.write("t.csv", format!("x,tier,y\n{}", String::from_iter((0..200).map(line))));
+    let notes = |flags: &str| folder.json(&format!("fit t.csv {flags}"))["notes"].to_string();
+    assert_says(&notes(""), &["values of x,", "--missing -200", "values of y,", "--missing 9999"]);
+    assert!(!notes("--missing -200,9999").contains("--missing"));
+}
+
+#[test]
+fn a_table_gives_the_same_fit_however_it_was_saved() {
+    let (folder, clean) = (Folder::new(), houses(60, 0));
+    let fit = |bytes: &[u8]| {
+        folder.write("t.csv", bytes);
+        let fit = folder.json("fit t.csv --loss huber");
+        ["rows", "intercept", "coefficients", "outliers"].map(|key| fit[key].clone())
+    };
+    let with_index = clean.lines().enumerate().map(|(row, line)| match row.checked_sub(1) {
+        Some(index) => format!("{index},{line}\n"),
+        None => format!(",{line}\n"),
+    });
+    let spellings = [
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+        format!("House prices\n\n{}\n\n", clean.replace(',', ";").replace('.', ",")),
+        clean.replace(',', " , ").replacen("Oslo", "OSLO", 3),
+        clean.replace('\n', ",,\n"),
+        with_index.collect(),
+    ];
+    let utf_16 = Vec::from_iter(
+        format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes),
+    );
+    let expected = fit(clean.as_bytes());
+    for bytes in spellings.map(String::into_bytes).into_iter().chain([utf_16]) {
+        assert_eq!(fit(&bytes), expected, "{}", String::from_utf8_lossy(&bytes[..80]));
+    }
+}
+
+#[test]
+fn a_row_of_units_and_a_footnote_are_called_so() {
+    let folder = Folder::new();
+    folder.write("units.csv", houses(60, 0).replacen('\n', "\n,m2,,EUR\n", 1));
+    folder.refuses(1, "fit units.csv", &["row 1", "\"EUR\"", "holds units"]);
+    folder.write("footnote.csv", houses(60, 0) + "Source: the land registry\n");
+    folder.refuses(1, "fit footnote.csv", &["line 62", "footnote"]);
+}

@@ -1,0 +1,7 @@
+//! Models over named columns, and their files.
+#![cfg(test)]
+
+mod damage;
+mod exercise;
+mod learning;
+mod saved;
