@@ -15,9 +15,19 @@ pub enum Error {
     /// A fit or a prediction failed.
     #[error(transparent)]
     Fit(#[from] regressors::Error),
+    /// One of RELF's comparison methods gave no predictions.
+    #[error("{method} on {data}: {cause}")]
+    Method {
+        /// The method's name.
+        method: &'static str,
+        /// The data set's name.
+        data: String,
+        /// Why.
+        cause: crate::methods::MethodError,
+    },
     /// A loss's parameter is out of range.
     #[error(transparent)]
-    Loss(#[from] regressors::losses::Error),
+    Loss(#[from] losses::Error),
     /// The rows cannot be split.
     #[error(transparent)]
     Split(#[from] stats::SplitError),

@@ -25,10 +25,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod acelm;
 mod context;
+mod defaults;
 mod error;
+mod holdout;
+pub mod methods;
 mod published;
+mod ranking;
+mod relf;
 mod report;
+mod spread;
 
 pub use context::{Context, Effort};
 pub use error::Error;
@@ -48,6 +55,5 @@ pub struct Experiment {
 
 /// Every experiment, in the report's order.
 pub fn experiments() -> Vec<Experiment> {
-    let papers: [&[Experiment]; 0] = [];
-    papers.concat()
+    [acelm::EXPERIMENTS, relf::EXPERIMENTS, &[defaults::EXPERIMENT]].concat()
 }

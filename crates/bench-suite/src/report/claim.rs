@@ -15,6 +15,16 @@ pub struct Claim {
     pub verdict: Verdict,
 }
 
+impl Claim {
+    /// The same for a claim that was tried only under a reading that goes against the paper's words.
+    #[must_use]
+    pub fn under_another_reading(self) -> Self {
+        let verdict =
+            if self.verdict == Verdict::Reproduced { Verdict::AnotherReading } else { self.verdict };
+        Self { verdict, ..self }
+    }
+}
+
 /// The judgement of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

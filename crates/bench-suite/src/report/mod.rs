@@ -1,5 +1,6 @@
 //! Running experiments, and the page that gathers them: verdicts first, then the evidence, then the run's record.
 
+pub(crate) mod checks;
 mod claim;
 mod section;
 mod sheet;
