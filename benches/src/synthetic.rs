@@ -1,10 +1,14 @@
 //! Seeded regression problems with wrong targets in them.
 
+use anyhow::Result;
+use elm_features::{Activation, Layer};
 use faer::Mat;
+use hq_solver::{Problem, Scale, Solver};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
+use regressors::losses::Loss;
 
 /// Inputs and targets.
 pub struct Table {
@@ -12,6 +16,23 @@ pub struct Table {
     pub x: Mat<f64>,
     /// The targets.
     pub y: Vec<f64>,
+}
+
+impl Table {
+    /// Sigmoids of one input x in [−3, 3] as the columns, and sin(2x)/2x with a little noise as the target.
+    pub fn sigmoids_of_sinc(rows: usize, columns: usize, seed: u64) -> Result<Self> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let inputs = Mat::from_fn(rows, 1, |_, _| rng.random_range(-3.0..3.0));
+        let noisy_sinc = |x: &f64| (2.0 * x).sin() / (2.0 * x) + 0.15 * rng.sample::<f64, _>(StandardNormal);
+        let y = inputs.col_as_slice(0).iter().map(noisy_sinc).collect();
+        Ok(Self { x: Layer::uniform(1, columns, Activation::Sigmoid, seed + 1)?.map(inputs.as_ref())?, y })
+    }
+
+    /// The least lasso that zeroes all slopes under `loss`, at scale 1.
+    pub fn l1_max(&self, loss: &dyn Loss) -> Result<f64> {
+        let solver = Solver { scale: Scale::Fixed(1.0), ..Solver::new(loss) };
+        Ok(solver.l1_max(&Problem::new(&self.x, &self.y)?)?)
+    }
 }
 
 /// Neighbouring columns correlate by 0.5, the noise is standard normal, and a tenth of the targets are raised by

@@ -93,7 +93,7 @@ fn trial(law: Law, (rows, columns): (usize, usize), seed: u64, mm: &Linear) -> R
         let is_among = |share: f64| (row as f64) < share * rows as f64;
         *y += match law {
             Law::Laplace => rng.sample::<f64, _>(Exp1) - rng.sample::<f64, _>(Exp1),
-            Law::Student(freedom) => StudentT::new(freedom)?.sample(&mut rng),
+            Law::Student(freedom) => StudentT::new(freedom).ok().context("no such law")?.sample(&mut rng),
             _ => rng.sample(StandardNormal),
         };
         match law {

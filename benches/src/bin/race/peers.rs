@@ -1,0 +1,57 @@
+//! Hands a workload and our answer to `benches/peers/race.py`, which times the other tools and judges all answers.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use benches::synthetic::Table;
+use serde::{Deserialize, Serialize};
+
+pub(crate) const INSTALL: &str = "The other tools need
+  pip install numpy scipy scikit-learn statsmodels skglm celer hpelm
+  apt install r-base-core r-cran-mass r-cran-robustbase r-cran-glmnet libopenblas0-pthread";
+
+/// The problem that we solved, and our solution.
+#[derive(Serialize)]
+pub(crate) struct Entry {
+    pub(crate) l1: f64,
+    pub(crate) l2: f64,
+    pub(crate) intercept: f64,
+    pub(crate) coefficients: Vec<f64>,
+    /// The hidden layer, if there is one.
+    pub(crate) layer: Option<elm_features::Layer>,
+}
+
+/// One other tool's result.
+#[derive(Deserialize)]
+pub(crate) struct Rival {
+    pub(crate) name: String,
+    pub(crate) seconds: f64,
+    /// Our objective over the tool's, less 1.
+    pub(crate) excess: f64,
+}
+
+/// The tools, from the fastest on.
+pub(crate) fn run(python: &Path, workload: &str, table: &Table, entry: &Entry) -> Result<Vec<Rival>> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("entry.json"), serde_json::to_vec(entry)?)?;
+    let mut file = BufWriter::new(File::create(folder.path().join("table.f64"))?);
+    for column in (0..table.x.ncols()).map(|j| table.x.col_as_slice(j)).chain([&table.y[..]]) {
+        column.iter().try_for_each(|value| file.write_all(&value.to_ne_bytes()))?;
+    }
+    file.flush()?;
+
+    let output = Command::new(python)
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/race.py"))
+        .args([workload, &table.y.len().to_string()])
+        .arg(folder.path())
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("cannot start {}\n{INSTALL}", python.display()))?;
+    ensure!(output.status.success(), "the other tools failed on {workload}\n{INSTALL}");
+    let mut rivals: Vec<Rival> = serde_json::from_slice(&output.stdout)?;
+    rivals.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Ok(rivals)
+}
