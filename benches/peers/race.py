@@ -205,8 +205,8 @@ WORKLOADS = {
 }
 
 
-def objective(loss, problem):
-    """Under the MAD scale, the corner is that of a tightly converged fit. MM-estimates are judged at scale 1."""
+def objective(loss, problem, scale):
+    """Under the MAD scale, the corner is that of a tightly converged fit. MM-estimates are judged at our `scale`."""
     corner = {"huber": C, "squared": np.inf}.get(loss)
     if loss == "mad":
         corner = huber_corner(problem.residuals(*numpy_irls(problem, tol=1e-8)))
@@ -214,7 +214,7 @@ def objective(loss, problem):
     def value(intercept, slopes):
         r = problem.residuals(intercept, slopes)
         if loss == "bisquare":
-            return np.mean(1 - (1 - np.minimum(r / BISQUARE, 1) ** 2) ** 3)
+            return np.mean(1 - (1 - np.minimum(r / (BISQUARE * scale), 1) ** 2) ** 3)
         inner = np.minimum(r, corner)
         return np.mean(inner * (r - inner / 2)) + problem.l1 * np.abs(slopes).sum() + problem.l2 / 2 * slopes @ slopes
     return value
@@ -230,7 +230,7 @@ def main(workload, rows, folder):
     if workload == "lasso_cv":
         tight = sk.Lasso(problem.l1, tol=1e-10, max_iter=10**5).fit(problem.x, problem.y)
         fits = {name: (fit[0], tight.intercept_, tight.coef_) for name, fit in fits.items()}
-    value = objective(loss, problem)
+    value = objective(loss, problem, entry["scale"])
     ours = value(entry["intercept"], np.array(entry["coefficients"]))
     print(json.dumps([{"name": name, "seconds": fit[0], "excess": ours / value(*fit[1:]) - 1}
                       for name, fit in fits.items()]))

@@ -29,7 +29,7 @@ impl<'a> Analysis<'a> {
             }
             Model::Elm(model) => {
                 let fit = Fit { model, training: fit.training };
-                let leverages = None;
+                let leverages = if with_leverages { fit.leverages(&data)? } else { None };
                 (fit.into_any(), None, leverages)
             }
         };

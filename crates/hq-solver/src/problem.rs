@@ -3,7 +3,7 @@
 use faer::{Mat, MatRef};
 
 use crate::error::Range;
-use crate::rows::{Criterion, RowCurvature, Rows, Weighting};
+use crate::rows::{Rows, Weighting};
 use crate::{Coefficients, Design, Error};
 
 /// A design, its targets, and how its rows and columns count. Everything is borrowed.
@@ -76,16 +76,12 @@ impl<'a> Problem<'a> {
         Ok(values)
     }
 
-    /// The lower triangle of Σ weight·precision·zzᵀ / Σ weight, where z is 1 and then a row of the design.
+    /// The lower triangle of Σ weight·precision·zzᵀ / Σ weight, where z is 1, a row of the design, and its target.
     pub fn second_moments(&self) -> Result<Mat<f64>, Error> {
-        let (size, zeros) = (self.design.ncols() + 1, vec![0.0; self.design.ncols()]);
-        let weighting = Weighting {
-            parameters: &Vec::from_iter(0..size),
-            fitted: &[],
-            criterion: Criterion { loss: &losses::Squared, scale: 1.0 },
-            curvature: RowCurvature::Bound,
-        };
-        let gram = Rows::new(Problem { column_centres: Some(&zeros), ..*self })?.gram(weighting, 1);
+        let size = self.design.ncols() + 2;
+        // Without an intercept nothing is centred.
+        let gram =
+            Rows::new(self.intercept(false))?.gram::<f64>(Weighting::plain(&Vec::from_iter(0..size)), 1);
         Ok(MatRef::from_column_major_slice(&gram, size, size).to_owned())
     }
 

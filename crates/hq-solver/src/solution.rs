@@ -20,6 +20,8 @@ pub struct Solution {
     pub scale: f64,
     /// The objective there.
     pub objective: f64,
+    /// The loss's part of it: the weighted mean of s²ρ(r/s).
+    pub mean_loss: f64,
     /// The objective at the start and after each iteration. Corners of the loss count as rounded at the time.
     pub trace: Vec<f64>,
     /// Why the loop ended.

@@ -4,7 +4,7 @@ use losses::{Loss, Squared};
 
 use crate::descent::Descent;
 use crate::error::Range;
-use crate::reduce::RowSpace;
+use crate::reduce::{Condensed, RowSpace};
 use crate::rows::Rows;
 use crate::{Coefficients, Error, Penalty, Problem, Scale, Solution, Start, Step, Stopping};
 
@@ -51,6 +51,9 @@ impl<'a> Solver<'a> {
         let rows = Rows::new(*problem)?;
         if RowSpace::pays(&rows, penalties) && self.step != Step::Proximal {
             return RowSpace::new(&rows)?.path(self, penalties);
+        }
+        if let Some(condensed) = Condensed::new(&rows, self, penalties) {
+            return condensed.path(self, penalties);
         }
         let Some(&first) = penalties.first() else { return Ok(Vec::new()) };
         let mut descent = self.begin(&rows, first)?;

@@ -1,11 +1,10 @@
 //! Coordinates in which a problem's columns are orthonormal. Leverages and standard errors are sums over them.
 
 use faer::{Mat, MatRef};
-use losses::Squared;
 
 use crate::error::Range;
 use crate::model::{Model, Penalties, Precision};
-use crate::rows::{Criterion, RowCurvature, Rows, Weighting};
+use crate::rows::{Rows, Weighting};
 use crate::{Error, Penalty, Problem};
 
 /// The squared condition number up to which the inverse of a Gram matrix has six digits.
@@ -26,12 +25,7 @@ impl Whitening {
         Range::NonNegative.check("l2", l2)?;
         let rows = Rows::new(*problem)?;
         let parameters: Vec<usize> = rows.free_parameters().filter(|&j| j == 0 || is_used(j - 1)).collect();
-        let weighting = Weighting {
-            parameters: &parameters,
-            fitted: &[],
-            criterion: Criterion { loss: &Squared, scale: 1.0 },
-            curvature: RowCurvature::Bound,
-        };
+        let weighting = Weighting::plain(&parameters);
         let penalties = Penalties::new(Penalty::l2(l2), &rows.penalty_scales);
         let mut model = Model::new(&rows, weighting, &penalties, Precision::Gram)?;
         if model.precision < Precision::Exact && model.condition() > GRAM_CONDITION {

@@ -42,10 +42,9 @@ impl Neighbours {
                 vecmath::vectorised(
                     #[inline(always)]
                     || {
-                        tiles.iter().for_each(
-                            #[inline(always)]
-                            |(rows, tile)| scan(&point, row, rows, tile, &mut nearest),
-                        )
+                        for (rows, tile) in &tiles {
+                            scan(&point, row, rows, tile, &mut nearest);
+                        }
                     },
                 );
                 found.extend(nearest.iter().map(|&(_, row)| row));
@@ -72,7 +71,11 @@ fn scan(point: &[f64], own_row: usize, rows: &[usize], tile: &[[f64; TILE]], nea
     }
     let last = nearest.len() - 1;
     let limit = nearest[last].0;
-    if limit < f64::INFINITY && !distances.iter().fold(false, |any, &distance| any | (distance < limit)) {
+    let mut is_any_nearer = limit == f64::INFINITY;
+    for distance in distances {
+        is_any_nearer |= distance < limit;
+    }
+    if !is_any_nearer {
         return;
     }
     for (&distance, &row) in distances.iter().zip(rows) {

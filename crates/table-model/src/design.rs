@@ -7,7 +7,7 @@ use crate::matrix::Matrix;
 use crate::{Census, Entry, Error, LeftOut, Schema, Selection, limits};
 
 /// The inputs, targets and weights of a table's complete rows.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Design {
     schema: Schema,
     left_out: Vec<LeftOut>,

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use regressors::MatRef;
 use tabular::{Categories, Column, Table, Values, fold};
+use vecmath::Buffer;
 
 use crate::{Census, Encoding, Error, Gaps, Schema, limits};
 
 /// The encoded inputs of the rows that have no hole, and the way back to the user's row numbers.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Matrix {
     /// Column after column.
-    values: Vec<f64>,
+    values: Buffer,
     width: usize,
     first_row: usize,
     /// For each dropped row, how many kept rows come before it.
@@ -82,9 +83,9 @@ impl Matrix {
         let kept_before: Vec<usize> = dropped.enumerate().map(|(earlier, (row, _))| row - earlier).collect();
         let census = Census { rows, dropped: kept_before.len(), ..census };
         let (kept, width) = (rows - census.dropped, schema.width());
-        let mut values =
-            zeros(kept.saturating_mul(width)).ok_or(Error::TooLarge { rows: kept, terms: width })?;
-        let (work, mut rest) = (values.len(), values.as_mut_slice());
+        let cells = Some(kept.saturating_mul(width)).filter(|&cells| cells <= limits::DESIGN_CELLS);
+        let mut values = cells.and_then(Buffer::zeros).ok_or(Error::TooLarge { rows: kept, terms: width })?;
+        let (work, mut rest) = (values.len(), &mut *values);
         let places = inputs.into_iter().map(|cells| {
             let place = rest.split_off_mut(..kept * cells.width()).unwrap_or_default();
             (cells, place)
@@ -149,12 +150,6 @@ impl Cells {
             }
         }
     }
-}
-
-/// Zeros take memory only once they are written, but `vec!` aborts if it gets no room, so that is tried first.
-fn zeros(cells: usize) -> Option<Vec<f64>> {
-    let has_room = || std::hint::black_box(&mut Vec::<f64>::new()).try_reserve_exact(cells).is_ok();
-    (cells <= limits::DESIGN_CELLS && has_room()).then(|| vec![0.0; cells])
 }
 
 /// Moves the named columns out of the table, and frees the others.

@@ -1,5 +1,7 @@
 //! Medians and quantiles in linear time.
 
+use crate::bracket::Bracket;
+
 /// Φ⁻¹(0.75): the median absolute value of a standard normal variable.
 pub const NORMAL_MAD: f64 = 0.674_489_750_196_081_7;
 
@@ -12,17 +14,48 @@ pub fn median(values: &mut [f64]) -> Option<f64> {
 ///
 /// `None` if there are no values or the level is out of range.
 pub fn quantile(values: &mut [f64], level: f64) -> Option<f64> {
-    if values.is_empty() || !(0.0..=1.0).contains(&level) {
-        return None;
+    let position = Position::new(values.len(), level)?;
+    let copy = |first: usize, out: &mut [f64]| out.copy_from_slice(&values[first..][..out.len()]);
+    Some(position.in_bracket(values.len(), &copy).unwrap_or_else(|| position.among(values)))
+}
+
+/// The [`quantile`] of `len` values that need not be stored: `fill(first, out)` writes those from `first` on.
+pub fn quantile_of(len: usize, level: f64, fill: impl Fn(usize, &mut [f64]) + Sync) -> Option<f64> {
+    let position = Position::new(len, level)?;
+    Some(position.in_bracket(len, &fill).unwrap_or_else(|| {
+        let mut values = vec![0.0; len];
+        fill(0, &mut values);
+        position.among(&mut values)
+    }))
+}
+
+/// A place in the sorted values, this `fraction` of the way from one `rank` to the next.
+#[derive(Clone, Copy)]
+struct Position {
+    rank: usize,
+    fraction: f64,
+}
+
+impl Position {
+    fn new(len: usize, level: f64) -> Option<Self> {
+        let place = level * len.checked_sub(1)? as f64;
+        (0.0..=1.0).contains(&level).then(|| Self { rank: place as usize, fraction: place.fract() })
     }
-    let position = level * (values.len() - 1) as f64;
-    let (rank, fraction) = (position as usize, position.fract());
-    let (_, &mut lower, above) = values.select_nth_unstable_by(rank, f64::total_cmp);
-    if fraction == 0.0 {
-        return Some(lower);
+
+    fn in_bracket(self, len: usize, fill: &(impl Fn(usize, &mut [f64]) + Sync)) -> Option<f64> {
+        let Bracket { below, mut inside } = Bracket::around(self.rank, len, fill)?;
+        Some(Self { rank: self.rank - below, ..self }.among(&mut inside))
     }
-    let upper = above.iter().copied().fold(f64::INFINITY, f64::min);
-    Some(if upper == lower { lower } else { lower * (1.0 - fraction) + upper * fraction })
+
+    fn among(self, values: &mut [f64]) -> f64 {
+        let Self { rank, fraction } = self;
+        let (_, &mut lower, above) = values.select_nth_unstable_by(rank, f64::total_cmp);
+        if fraction == 0.0 {
+            return lower;
+        }
+        let upper = above.iter().copied().fold(f64::INFINITY, f64::min);
+        if upper == lower { lower } else { lower * (1.0 - fraction) + upper * fraction }
+    }
 }
 
 /// The median where each value counts by its weight. Whole weights act as repeated values.

@@ -83,3 +83,30 @@ fn quantiles_interpolate() {
     assert_eq!(vecmath::quantile(&mut [40.0, 10.0, 30.0, 20.0], 0.25), Some(17.5));
     assert_eq!(vecmath::quantile(&mut [1.0], 1.5), None);
 }
+
+#[test]
+fn quantiles_of_many_values_are_those_of_the_sorted_values() {
+    let orders: [fn(f64) -> f64; 5] =
+        [|i| (i * i).sin(), |i| -i, |i| i % 3.0, |_| 7.0, |i| if i % 200.0 < 8.0 { 1e9 + i } else { i }];
+    for (len, value) in [4096, 64_001].into_iter().flat_map(|len| orders.map(|order| (len, order))) {
+        let values: Vec<f64> = (0..len).map(|i| value(f64::from(i))).collect();
+        let mut sorted = values.clone();
+        sorted.sort_by(f64::total_cmp);
+        for level in [0.0, 0.001, 0.25, 0.5, 0.999, 1.0] {
+            let place = level * f64::from(len - 1);
+            let (lower, upper) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+            let found = vecmath::quantile(&mut values.clone(), level).unwrap();
+            assert!(
+                (found - lower - place.fract() * (upper - lower)).abs() <= 1e-14 * upper.abs(),
+                "{level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_buffer_is_zeroed_or_refused() {
+    assert_eq!(vecmath::Buffer::zeros(0).unwrap().len(), 0);
+    assert_eq!(*vecmath::Buffer::zeros(3).unwrap(), [0.0; 3]);
+    assert!(vecmath::Buffer::zeros(usize::MAX / 16).is_none());
+}

@@ -117,6 +117,7 @@ fn enter(workload: &Workload, table: &mut Table) -> Result<(f64, Entry)> {
     let entry = |model: LinearModel, training: Training, layer| Entry {
         l1: training.penalty.l1,
         l2: training.penalty.l2,
+        scale: training.scale,
         intercept: model.intercept,
         coefficients: model.coefficients,
         layer,

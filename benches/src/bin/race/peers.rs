@@ -18,6 +18,7 @@ pub(crate) const INSTALL: &str = "The other tools need
 pub(crate) struct Entry {
     pub(crate) l1: f64,
     pub(crate) l2: f64,
+    pub(crate) scale: f64,
     pub(crate) intercept: f64,
     pub(crate) coefficients: Vec<f64>,
     /// The hidden layer, if there is one.

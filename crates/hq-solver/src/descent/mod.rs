@@ -4,6 +4,7 @@ mod line_search;
 mod objective;
 mod rounding;
 mod scale;
+mod shortcuts;
 mod stepper;
 mod working_set;
 
@@ -13,6 +14,7 @@ use self::line_search::{Segment, Verdict};
 use self::objective::{Objective, Point};
 use self::rounding::Rounding;
 use self::scale::Scaler;
+use self::shortcuts::Shortcuts;
 use self::stepper::{Proposal, Stepper, Taken};
 use crate::rows::Rows;
 use crate::{Coefficients, Error, Penalty, Solution, Solver, StopReason, Stopping};
@@ -25,6 +27,7 @@ pub(crate) struct Descent<'a> {
     spare: Vec<f64>,
     scaler: Scaler<'a>,
     stepper: Stepper,
+    shortcuts: Shortcuts,
     stopping: Stopping,
 }
 
@@ -60,6 +63,7 @@ impl<'a> Descent<'a> {
             spare: vec![0.0; rows.len()],
             scaler,
             stepper,
+            shortcuts: Shortcuts::default(),
             stopping: solver.stopping,
         })
     }
@@ -72,6 +76,7 @@ impl<'a> Descent<'a> {
 
     /// Minimises the objective under `penalty`, from wherever the last run ended.
     pub(crate) fn run(&mut self, penalty: Penalty) -> Result<Solution, Error> {
+        self.undo_shortcuts(0.0)?;
         self.stepper.begin(self.objective.penalty, penalty);
         self.objective.set_penalty(penalty);
         let mut rounding = Rounding::begin(&mut self.objective, &mut self.point, &mut self.scaler)?;
@@ -85,6 +90,8 @@ impl<'a> Descent<'a> {
             }
             let reason = match self.iterate()? {
                 Outcome::Moved => None,
+                Outcome::Settled(_) if self.undo_shortcuts(self.tolerance().unwrap_or_default())? => continue,
+                Outcome::Stuck if self.undo_shortcuts(0.0)? => continue,
                 Outcome::Settled(_) if self.stepper.doubt_optimum(&self.objective, &self.point) => continue,
                 Outcome::Stuck if self.stepper.try_harder() => continue,
                 Outcome::Settled(reason) => Some(reason),
@@ -107,11 +114,23 @@ impl<'a> Descent<'a> {
         self.conclude(trace, stop)
     }
 
-    fn iterate(&mut self) -> Result<Outcome, Error> {
-        let tolerance = match self.stopping {
+    fn tolerance(&self) -> Option<f64> {
+        match self.stopping {
             Stopping::Converged { tolerance, .. } => Some(tolerance),
             Stopping::Steps { .. } => None,
-        };
+        }
+    }
+
+    fn undo_shortcuts(&mut self, tolerance: f64) -> Result<bool, Error> {
+        self.shortcuts.undo(&mut self.objective, &mut self.point, tolerance)
+    }
+
+    fn iterate(&mut self) -> Result<Outcome, Error> {
+        let tolerance = self.tolerance();
+        // A new model chooses its parameters from among all of them.
+        if self.objective.focus.is_some() && self.stepper.proven_parameters().is_none() {
+            self.undo_shortcuts(0.0)?;
+        }
         let Some(proposal) = self.stepper.propose(&self.objective, &self.point, tolerance)? else {
             return Ok(Outcome::Stuck);
         };
@@ -131,8 +150,11 @@ impl<'a> Descent<'a> {
 
     /// Moves as far towards the proposal as lowers the objective.
     fn advance(&mut self, proposal: Proposal) -> Result<Outcome, Error> {
-        // Under a moving scale the gradient has to wait for the new scale, so the pass cannot be fused.
-        let fused = !self.scaler.moves();
+        if let Some(parameters) = self.stepper.proven_parameters() {
+            self.shortcuts.focus(&mut self.objective, parameters);
+        }
+        // Under a moving scale the exact gradient has to wait for the new scale, so its pass cannot be fused.
+        let fused = !self.scaler.moves() || self.shortcuts.are_allowed();
         let mut trial = self.objective.trial(proposal.target.clone(), mem::take(&mut self.spare), fused);
         let mut length = 1.0;
         let segment = Segment::new(&self.objective, &self.point, &trial, &proposal);
@@ -156,21 +178,23 @@ impl<'a> Descent<'a> {
             });
         }
         let (previous, previous_scale) = (mem::replace(&mut self.point, trial), self.objective.scale);
-        if !fused {
+        if self.scaler.moves() {
             self.renew_scale()?;
         }
         let scale_change = (self.objective.scale / previous_scale - 1.0).abs();
         self.stepper
             .observe(&self.objective, Taken { from: &previous, to: &self.point, length, scale_change });
         self.spare = previous.fitted;
+        if self.stepper.is_accelerated() {
+            self.shortcuts.allow(&self.objective);
+        }
         Ok(Outcome::Moved)
     }
 
     fn renew_scale(&mut self) -> Result<(), Error> {
         let Objective { rows, scale, .. } = self.objective;
         let scale = self.scaler.renew(rows, &self.point.fitted, scale, self.objective.corner_width());
-        self.objective.set_scale(scale);
-        self.objective.reevaluate(&mut self.point)
+        self.shortcuts.rescale(&mut self.objective, &mut self.point, scale)
     }
 
     fn conclude(&mut self, trace: Vec<f64>, stop: StopReason) -> Result<Solution, Error> {
@@ -189,6 +213,7 @@ impl<'a> Descent<'a> {
             coefficients: rows.coefficients(&self.point.theta),
             scale: self.scaler.reported(rows, &self.point.fitted, self.objective.scale),
             objective: self.objective.value(&self.point),
+            mean_loss: self.point.totals.loss,
             trace,
             stop,
             collinear,

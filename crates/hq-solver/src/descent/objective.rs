@@ -5,7 +5,7 @@ use std::sync::Arc;
 use losses::Loss;
 
 use crate::model::Penalties;
-use crate::rows::{Criterion, Rows, Totals};
+use crate::rows::{Criterion, RowCurvature, Rows, Totals, Weighting};
 use crate::{Error, Penalty};
 
 pub(super) struct Objective<'a> {
@@ -13,6 +13,8 @@ pub(super) struct Objective<'a> {
     pub(super) scale: f64,
     pub(super) penalty: Penalty,
     pub(super) penalties: Penalties,
+    /// If set, the only columns whose derivatives the passes are sure to work out.
+    pub(super) focus: Option<Vec<usize>>,
     loss: &'a dyn Loss,
     /// While the loss's corners are rounded: the width, in the targets' units, and the loss so rounded.
     rounded: Option<(f64, Arc<dyn Loss>)>,
@@ -26,11 +28,33 @@ pub(super) struct Point {
 
 impl<'a> Objective<'a> {
     pub(super) fn new(rows: &'a Rows<'a>, loss: &'a dyn Loss, scale: f64) -> Self {
-        Self { rows, scale, penalty: Penalty::NONE, penalties: Penalties::default(), loss, rounded: None }
+        Self {
+            rows,
+            scale,
+            penalty: Penalty::NONE,
+            penalties: Penalties::default(),
+            focus: None,
+            loss,
+            rounded: None,
+        }
     }
 
     pub(super) fn criterion(&self) -> Criterion<'_> {
         Criterion { loss: self.rounded.as_ref().map_or(self.loss, |(_, loss)| &**loss), scale: self.scale }
+    }
+
+    pub(super) fn weighting<'w>(
+        &'w self,
+        point: &'w Point,
+        parameters: &'w [usize],
+        curvature: RowCurvature,
+    ) -> Weighting<'w> {
+        Weighting { parameters, fitted: &point.fitted, criterion: self.criterion(), curvature }
+    }
+
+    /// The square of a typical residual, in the units of the objective.
+    pub(super) fn typical_square(&self, point: &Point) -> f64 {
+        point.totals.score_square / self.criterion().loss.shape().curvature
     }
 
     pub(super) fn set_penalty(&mut self, penalty: Penalty) {
@@ -70,7 +94,7 @@ impl<'a> Objective<'a> {
     /// The point `theta`, with its fitted values written into `room`. Its totals are left empty unless `evaluated`.
     pub(super) fn trial(&self, theta: Vec<f64>, mut room: Vec<f64>, evaluated: bool) -> Point {
         let totals = if evaluated {
-            self.rows.evaluate(Some(&theta), &mut room, self.criterion())
+            self.rows.evaluate(Some(&theta), &mut room, self.criterion(), self.focus.as_deref())
         } else {
             self.rows.predict(&theta, &mut room);
             Totals::default()
@@ -86,7 +110,7 @@ impl<'a> Objective<'a> {
 
     /// Brings a point's totals up to date with the scale and the corners.
     pub(super) fn reevaluate(&self, point: &mut Point) -> Result<(), Error> {
-        point.totals = self.rows.evaluate(None, &mut point.fitted, self.criterion());
+        point.totals = self.rows.evaluate(None, &mut point.fitted, self.criterion(), self.focus.as_deref());
         if point.totals.is_finite() {
             return Ok(());
         }

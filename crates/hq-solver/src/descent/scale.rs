@@ -23,7 +23,7 @@ pub(super) struct Scaler<'a> {
     /// The share of that gap which a renewal closes. It shrinks while the scale swings back and forth.
     relaxation: f64,
     renewals: usize,
-    sizes: Vec<f64>,
+    residuals: Vec<f64>,
 }
 
 impl<'a> Scaler<'a> {
@@ -57,7 +57,7 @@ impl<'a> Scaler<'a> {
             gap: 1.0,
             relaxation: 1.0,
             renewals: 0,
-            sizes: Vec::new(),
+            residuals: Vec::new(),
         };
         Ok((scaler, level))
     }
@@ -114,25 +114,27 @@ impl<'a> Scaler<'a> {
             Scale::Mad => self.mad(rows, fitted),
             Scale::AtLeast(least) => (self.mad(rows, fitted) / 1.5).max(least),
             Scale::MeanLoss(level) => {
-                self.write_residuals(rows, fitted, 1.0);
+                self.residuals.resize(fitted.len(), 0.0);
+                rows.scaled_residuals(0..fitted.len(), fitted, 1.0, &mut self.residuals);
                 let equation = MScale { loss: self.loss, level, weights: rows.weights.as_deref() };
-                equation.solve(&self.sizes, guess, self.floor)
+                equation.solve(&self.residuals, guess, self.floor)
             }
             Scale::Fixed(scale) => scale,
         }
     }
 
-    fn write_residuals(&mut self, rows: &Rows<'_>, fitted: &[f64], factor: f64) {
-        self.sizes.resize(fitted.len(), 0.0);
-        rows.scaled_residuals(0..fitted.len(), fitted, factor, &mut self.sizes);
-    }
-
-    pub(super) fn mad(&mut self, rows: &Rows<'_>, fitted: &[f64]) -> f64 {
-        self.write_residuals(rows, fitted, MAD_DIVISOR.recip());
-        vecmath::map_in_place(&mut self.sizes, f64::abs);
+    pub(super) fn mad(&self, rows: &Rows<'_>, fitted: &[f64]) -> f64 {
+        let sizes = |first: usize, out: &mut [f64]| {
+            rows.scaled_residuals(first..first + out.len(), &fitted[first..], MAD_DIVISOR.recip(), out);
+            vecmath::map_in_place(out, f64::abs);
+        };
         let median = match &rows.weights {
-            Some(weights) => vecmath::weighted_median(&self.sizes, weights),
-            None => vecmath::median(&mut self.sizes),
+            Some(weights) => {
+                let mut all = vec![0.0; fitted.len()];
+                sizes(0, &mut all);
+                vecmath::weighted_median(&all, weights)
+            }
+            None => vecmath::quantile_of(fitted.len(), 0.5, sizes),
         };
         median.unwrap_or_default().max(self.floor)
     }

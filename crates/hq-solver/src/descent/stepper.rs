@@ -8,9 +8,16 @@ use losses::Loss;
 
 use super::objective::{Objective, Point};
 use super::working_set;
+use crate::model::sweeps::{Sweeps, soft_threshold};
 use crate::model::{Model, Precision};
-use crate::rows::{RowCurvature, Weighting};
+use crate::rows::RowCurvature;
 use crate::{Error, Penalty, Step, StopReason};
+
+/// Rows to a parameter beyond which a Gram matrix is cheaper than sweeps.
+const MOST_SWEPT_ROWS: usize = 16;
+const MOST_SWEPT_STEPS: usize = 60;
+/// A step below this share of its proposal shows that the model is wrong.
+const CUT_SHORT: f64 = 0.3;
 
 /// Where to go next.
 pub(super) struct Proposal {
@@ -59,6 +66,8 @@ pub(super) struct Stepper {
     decreases: [f64; 2],
     /// Steps in a row that only changed which parameters are zero.
     tidyings: usize,
+    /// Whether coordinate descent is still worth a try.
+    may_sweep: bool,
 }
 
 impl Stepper {
@@ -70,7 +79,7 @@ impl Stepper {
             step,
             convex,
             model: None,
-            precision: if sampled { Precision::Sampled } else { Precision::Gram },
+            precision: if sampled { Precision::Single } else { Precision::Gram },
             damping: 0.5,
             cautious: !convex && scale_moves,
             spare: 0,
@@ -80,6 +89,7 @@ impl Stepper {
             builds: 0,
             decreases: [f64::INFINITY; 2],
             tidyings: 0,
+            may_sweep: sampled,
         }
     }
 
@@ -88,7 +98,18 @@ impl Stepper {
         if before.l2 != now.l2 || (before.l1 > 0.0) != (now.l1 > 0.0) {
             self.forget();
         }
+        // Along a path, one factor serves many runs.
+        self.may_sweep &= before == Penalty::NONE;
         (self.builds, self.spare, self.tidyings, self.decreases) = (0, 0, 0, [f64::INFINITY; 2]);
+    }
+
+    pub(super) fn is_accelerated(&self) -> bool {
+        self.step == Step::Accelerated
+    }
+
+    /// The model's parameters, once a step in this run has shown that they are enough.
+    pub(super) fn proven_parameters(&self) -> Option<&[usize]> {
+        self.model.as_ref().filter(|_| self.age > 0 && self.decreases[0].is_finite()).map(Model::parameters)
     }
 
     pub(super) fn forget(&mut self) {
@@ -111,6 +132,11 @@ impl Stepper {
             self.forget();
         }
         let gradient = objective.smooth_gradient(point);
+        if let Some(proposal) =
+            tolerance.and_then(|tolerance| self.sweep(objective, point, &gradient, tolerance))
+        {
+            return Ok(Some(proposal));
+        }
         let mut proposal = None;
         if self.step != Step::Proximal || tolerance.is_some() {
             proposal = self.minimise_model(objective, point, &gradient, tolerance)?;
@@ -127,6 +153,45 @@ impl Stepper {
         Ok(proposal)
     }
 
+    /// Coordinate descent, while there is no factor and it promises to be quicker than making one.
+    fn sweep(
+        &mut self,
+        objective: &Objective<'_>,
+        point: &Point,
+        gradient: &[f64],
+        tolerance: f64,
+    ) -> Option<Proposal> {
+        if !self.may_sweep || self.model.is_some() || !working_set::is_partial(objective) {
+            return None;
+        }
+        let Objective { rows, ref penalties, .. } = *objective;
+        let parameters = working_set::choose(objective, point, 0);
+        if rows.len() > MOST_SWEPT_ROWS * parameters.len() {
+            return None;
+        }
+        let (theta, typical) = (&point.theta, objective.typical_square(point));
+        let weighting = objective.weighting(point, &parameters, self.curvature());
+        let target =
+            Sweeps { rows, weighting, penalties, theta, gradient, typical: typical.sqrt() }.minimise();
+        let (earlier, decrease) = (self.decreases[1], linear_decrease(objective, theta, &target, gradient));
+        (self.decreases, self.builds) = ([earlier, decrease], self.builds + 1);
+
+        // Sweeps can be short of the optimum and still crawl, so only the optimality conditions can end them.
+        let is_optimal = decrease <= tolerance * tolerance * typical
+            && working_set::is_balanced(objective, theta, gradient, tolerance);
+        let flips = support_changes(theta, &target);
+        let is_settled = 30 * flips <= parameters.len();
+        let is_slow = self.builds > MOST_SWEPT_STEPS || is_settled && decrease > 1e-2 * earlier;
+        self.may_sweep = is_optimal || !is_slow && decrease > 0.0;
+        self.may_sweep.then_some(Proposal {
+            target,
+            decrease,
+            optimal: (is_optimal && flips == 0).then_some(StopReason::Converged),
+            changes_support: false,
+            lost_in_round_off: false,
+        })
+    }
+
     fn minimise_model(
         &mut self,
         objective: &Objective<'_>,
@@ -134,9 +199,7 @@ impl Stepper {
         gradient: &[f64],
         tolerance: Option<f64>,
     ) -> Result<Option<Proposal>, Error> {
-        let curvature = objective.criterion().loss.shape().curvature;
-        // The square of a typical residual, in the units of the objective.
-        let typical = point.totals.score_square / curvature;
+        let typical = objective.typical_square(point);
         let (target, condition, magnitude) = loop {
             let model = self.model(objective, point)?;
             let target = model.minimise(&point.theta, gradient, &objective.penalties, typical.sqrt());
@@ -159,9 +222,8 @@ impl Stepper {
             Some(_) if decrease <= floor => Some(StopReason::RoundOff),
             _ => None,
         };
-        let zeros_differ =
-            || point.theta.iter().zip(&target).skip(1).any(|(now, next)| (*now == 0.0) != (*next == 0.0));
-        let changes_support = objective.penalties.sparse && self.tidyings < 2 && zeros_differ();
+        let changes_support =
+            objective.penalties.sparse && self.tidyings < 2 && support_changes(&point.theta, &target) > 0;
         self.tidyings = if optimal.is_some() { self.tidyings + 1 } else { 0 };
         self.decreases = [self.decreases[1], decrease];
         let lost_in_round_off = optimal.is_some() || decrease <= floor + fitted_noise * typical.sqrt();
@@ -182,8 +244,7 @@ impl Stepper {
         self.lipschitz = Some(eta);
         let mut target = point.theta.clone();
         for j in objective.rows.free_parameters() {
-            let (z, threshold) = (target[j] - gradient[j] / eta, objective.penalties.l1[j] / eta);
-            target[j] = z - z.max(-threshold).min(threshold);
+            target[j] = soft_threshold(target[j] - gradient[j] / eta, objective.penalties.l1[j] / eta);
         }
         Ok(target)
     }
@@ -197,21 +258,26 @@ impl Stepper {
     }
 
     fn build(&mut self, objective: &Objective<'_>, point: &Point) -> Result<Model, Error> {
-        let (curvature, spare) = match self.step {
-            Step::Accelerated if !self.cautious => (RowCurvature::Damped(self.damping), self.spare),
-            Step::Accelerated | Step::Multiplicative => (RowCurvature::Damped(1.0), self.spare),
-            Step::Additive => (RowCurvature::Bound, self.spare),
-            Step::Proximal => (RowCurvature::Bound, usize::MAX),
-        };
-        let parameters = working_set::choose(objective, point, spare);
-        let weighting = Weighting {
-            parameters: &parameters,
-            fitted: &point.fitted,
-            criterion: objective.criterion(),
-            curvature,
-        };
+        let parameters = working_set::choose(
+            objective,
+            point,
+            if self.step == Step::Proximal { usize::MAX } else { self.spare },
+        );
         (self.age, self.drift, self.builds) = (0, 0.0, self.builds + 1);
-        Model::new(objective.rows, weighting, &objective.penalties, self.precision)
+        Model::new(
+            objective.rows,
+            objective.weighting(point, &parameters, self.curvature()),
+            &objective.penalties,
+            self.precision,
+        )
+    }
+
+    fn curvature(&self) -> RowCurvature {
+        match self.step {
+            Step::Accelerated if !self.cautious => RowCurvature::Damped(self.damping),
+            Step::Accelerated | Step::Multiplicative => RowCurvature::Damped(1.0),
+            Step::Additive | Step::Proximal => RowCurvature::Bound,
+        }
     }
 
     /// Learns from a step, or drops the model if a new one is due.
@@ -230,32 +296,25 @@ impl Stepper {
     }
 
     fn accelerate(&mut self, objective: &Objective<'_>, taken: &Taken<'_>) {
-        let Some(model) = &mut self.model else { return };
         let [earlier, latest] = self.decreases;
         if self.cautious {
             self.cautious = taken.scale_change > 0.01 || latest > 1e-3 * objective.scale.powi(2);
             return self.forget();
         }
+        let Some(model) = &mut self.model else { return self.adjust_damping(objective, taken.length) };
         if !self.convex {
             self.drift += largest_difference(&taken.from.fitted, &taken.to.fitted, objective.scale);
         }
-        let (cut_short, cornered) = (taken.length < 0.3, objective.corner_width() > 0.0);
+        let cut_short = taken.length < CUT_SHORT;
         let slow = latest > 0.1 * earlier && self.age as f64 >= model.cost(objective.rows).max(2.0);
-        if cut_short || slow || cornered {
-            let least = if self.convex || cornered { 1e-8 } else { 0.25 };
-            let factor = if cut_short {
-                4.0
-            } else if taken.length < 1.0 {
-                1.0
-            } else {
-                0.2
-            };
-            self.damping = (self.damping * factor).clamp(least, 1.0);
+        let is_exact = objective.criterion().loss.shape().quadratic && model.precision >= Precision::Gram;
+        if cut_short || slow || objective.corner_width() > 0.0 {
+            self.adjust_damping(objective, taken.length);
             if cut_short || self.builds > 2 {
                 self.precision = self.precision.max(Precision::Gram);
             }
             self.forget();
-        } else if taken.scale_change < 0.1 {
+        } else if taken.scale_change < 0.1 && !is_exact {
             let difference = |to: &[f64], from: &[f64]| {
                 to.iter().zip(from).map(|(to, from)| to - from).collect::<Vec<f64>>()
             };
@@ -263,6 +322,17 @@ impl Stepper {
                 difference(&objective.smooth_gradient(taken.to), &objective.smooth_gradient(taken.from));
             model.learn(&difference(&taken.to.theta, &taken.from.theta), &change);
         }
+    }
+
+    /// Moves towards Newton's method after a whole step, and back towards reweighting after a short one.
+    fn adjust_damping(&mut self, objective: &Objective<'_>, length: f64) {
+        let least = if self.convex || objective.corner_width() > 0.0 { 1e-8 } else { 0.25 };
+        let factor = match length {
+            ..CUT_SHORT => 4.0,
+            ..1.0 => 1.0,
+            _ => 0.2,
+        };
+        self.damping = (self.damping * factor).clamp(least, 1.0);
     }
 
     /// Whether the model was unfit to call `point` optimal. If so, the next one will be fitter.
@@ -280,8 +350,11 @@ impl Stepper {
 
     /// After a step has failed: whether there is a safer model to try.
     pub(super) fn try_harder(&mut self) -> bool {
+        if self.model.is_none() && std::mem::take(&mut self.may_sweep) {
+            return true;
+        }
         let precision = self.model.as_ref().map_or(self.precision, |model| model.precision);
-        let was_safest = self.age == 0 && self.damping == 1.0 && precision != Precision::Sampled;
+        let was_safest = self.age == 0 && self.damping == 1.0 && precision >= Precision::Gram;
         if was_safest && precision == Precision::Exact {
             return false;
         }
@@ -299,6 +372,11 @@ impl Stepper {
     ) -> Option<(Vec<f64>, Vec<usize>)> {
         self.model.as_ref()?.least_norm(&point.theta, &objective.rows.penalty_scales)
     }
+}
+
+/// How many slopes are zero at only one of the two points.
+fn support_changes(theta: &[f64], target: &[f64]) -> usize {
+    theta.iter().zip(target).skip(1).filter(|&(now, next)| (*now == 0.0) != (*next == 0.0)).count()
 }
 
 /// −g·d less the rise in the L1 penalty, summed so that the two cancel within each parameter.

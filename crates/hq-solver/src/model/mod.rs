@@ -1,9 +1,12 @@
 //! The quadratic model g·d + ½ dᵀBd of the loss and the ridge, and its exact minimum under the L1 penalty.
 
 mod active_set;
+mod precision;
 mod spectrum;
+pub(crate) mod sweeps;
 mod triangle;
 
+pub(crate) use precision::Precision;
 pub(crate) use triangle::Triangle;
 
 use faer::{ColRef, Mat};
@@ -16,17 +19,9 @@ use crate::{Error, Penalty};
 const JITTER: f64 = 1e-13;
 /// The squared condition number up to which a factor of a Gram matrix is right to a few digits.
 const GRAM_CONDITION: f64 = 1e11;
-
-/// How B is obtained, from the cheapest to the most exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Precision {
-    /// The Gram matrix of a sample of the rows.
-    Sampled,
-    /// The Gram matrix of all rows.
-    Gram,
-    /// A QR of all rows and, where nothing else settles dependent columns, an SVD.
-    Exact,
-}
+/// The same for single precision, and the least share of a column's square that must be its own.
+const SINGLE_CONDITION: f64 = 1e7;
+const SINGLE_PIVOT: f64 = 1e-4;
 
 /// The penalty on each parameter: l1[j]·|θⱼ| + ½·l2[j]·θⱼ².
 #[derive(Clone, Debug, Default)]
@@ -74,8 +69,8 @@ impl Model {
         let parameters = weighting.parameters.to_vec();
         let k = parameters.len();
         let ridge: Vec<f64> = parameters.iter().map(|&j| penalties.l2[j]).collect();
-        let stride = if precision == Precision::Sampled { sample_stride(rows.len(), k) } else { 1 };
-        let precision = if stride == 1 { precision.max(Precision::Gram) } else { precision };
+        let precision = precision.suited_to(rows.len(), k);
+        let stride = precision.stride(rows.len(), k);
         let factor = if precision == Precision::Exact {
             let roots: Vec<f64> = ridge.iter().map(|l2| l2.sqrt()).collect();
             let factor = rows.qr_factor(weighting);
@@ -85,14 +80,19 @@ impl Model {
                 factor
             }
         } else {
-            let mut gram = rows.gram(weighting, stride);
+            let mut gram = match precision {
+                Precision::Single => rows.gram::<f32>(weighting, stride),
+                _ => rows.gram::<f64>(weighting, stride),
+            };
             for (entry, l2) in gram.iter_mut().step_by(k + 1).zip(&ridge) {
                 *entry = ((*entry + l2) * (1.0 + JITTER)).max(f64::MIN_POSITIVE);
             }
-            let Some(factor) = Triangle::cholesky(gram, k) else {
-                return Self::new(rows, weighting, penalties, Precision::Exact);
-            };
-            factor
+            match (Triangle::cholesky(gram, k), precision) {
+                (Some(factor), Precision::Single) if survives_single_precision(&factor) => factor,
+                (_, Precision::Single) => return Self::new(rows, weighting, penalties, Precision::Sampled),
+                (Some(factor), _) => factor,
+                (None, _) => return Self::new(rows, weighting, penalties, Precision::Exact),
+            }
         };
         let mut norms = factor.column_norms();
         if !vecmath::sum(&norms).is_finite() {
@@ -134,11 +134,7 @@ impl Model {
     /// What building it again would cost, in passes over the rows.
     pub(crate) fn cost(&self, rows: &Rows<'_>) -> f64 {
         let k = self.parameters.len();
-        let share = match self.precision {
-            Precision::Sampled => 1.0 / sample_stride(rows.len(), k) as f64,
-            Precision::Gram => 1.0,
-            Precision::Exact => 3.0,
-        };
+        let share = self.precision.cost() / self.precision.stride(rows.len(), k) as f64;
         share * (k * (k + 16)) as f64 / (12 * (rows.ncols() + 8)) as f64
     }
 
@@ -181,7 +177,7 @@ impl Model {
     pub(crate) fn precision_needed(&self, condition: f64) -> Option<Precision> {
         match self.precision {
             _ if condition < GRAM_CONDITION => None,
-            Precision::Sampled => Some(Precision::Gram),
+            Precision::Single | Precision::Sampled => Some(Precision::Gram),
             Precision::Gram => Some(Precision::Exact),
             Precision::Exact => None,
         }
@@ -267,7 +263,11 @@ impl Model {
     }
 }
 
-/// One row in this many makes the Gram matrix cost about a pass, and leaves it 20 rows a column.
-fn sample_stride(rows: usize, columns: usize) -> usize {
-    ((columns + 32) / 12).min(rows / (20 * columns).max(1000)).max(1)
+/// Whether no column was lost to underflow, overflow or round-off.
+fn survives_single_precision(factor: &Triangle) -> bool {
+    let norms = factor.column_norms();
+    let is_sound = |(j, norm): (usize, &f64)| {
+        (1e-12..1e12).contains(norm) && (factor.as_matrix()[(j, j)] / norm).powi(2) > SINGLE_PIVOT
+    };
+    norms.iter().enumerate().all(is_sound) && factor.amplification(&norms) < SINGLE_CONDITION
 }

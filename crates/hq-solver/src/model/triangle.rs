@@ -9,6 +9,8 @@ use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor::{cholesky_in_place, cholesky_in_place_scratch};
 use faer::{MatMut, MatRef, Par};
 
+use crate::rows::line_mut;
+
 /// Stored by rows, with zeros below the diagonal.
 #[derive(Clone, Debug)]
 pub(crate) struct Triangle {
@@ -119,11 +121,12 @@ impl Triangle {
         }
     }
 
-    /// Adds AᵀA to B, for a matrix A of `len` rows whose columns lie `stride` apart. It overwrites A.
-    pub(crate) fn absorb(&mut self, columns: &mut [f64], len: usize, stride: usize) {
+    /// Adds AᵀA to B. It overwrites A, whose columns are contiguous.
+    pub(crate) fn absorb(&mut self, a: MatMut<'_, f64>) {
+        let mut columns: Vec<&mut [f64]> = a.col_iter_mut().map(line_mut).collect();
         for j in 0..self.size {
-            let (column, later) = columns[j * stride..].split_at_mut(stride);
-            let (column, row) = (&column[..len], &mut self.entries[j * self.size + j..(j + 1) * self.size]);
+            let (earlier, later) = columns.split_at_mut(j + 1);
+            let (column, row) = (&*earlier[j], &mut self.entries[j * self.size + j..(j + 1) * self.size]);
             let square = vecmath::dot(column, column);
             if square < f64::MIN_POSITIVE {
                 continue;
@@ -132,7 +135,7 @@ impl Triangle {
             let norm = row[0].mul_add(row[0], square).sqrt().copysign(row[0]);
             let head = row[0] + norm;
             row[0] = -norm;
-            for (top, other) in row[1..].iter_mut().zip(later.chunks_mut(stride)) {
+            for (top, other) in row[1..].iter_mut().zip(later) {
                 let factor = head.mul_add(*top, vecmath::dot(column, other)) / norm / head;
                 *top -= factor * head;
                 vecmath::axpy(other, -factor, column);
@@ -142,9 +145,7 @@ impl Triangle {
 
     /// The factor of the sum of both matrices.
     pub(crate) fn merged(mut self, other: Self) -> Self {
-        let mut columns: Vec<f64> =
-            other.as_matrix().col_iter().flat_map(|column| column.iter().copied()).collect();
-        self.absorb(&mut columns, other.size, other.size);
+        self.absorb(other.as_matrix().to_owned().as_mut());
         self
     }
 

@@ -2,8 +2,11 @@
 //!
 //! A line is a contiguous column or row. Four are read at once, which quarters the traffic to the vector.
 
-use faer::MatRef;
+use faer::{ColMut, MatRef};
 use pulp::{Arch, Simd, WithSimd};
+
+/// Columns in one task.
+const SHARED_COLUMNS: usize = 512;
 
 /// Adds (X − centres)·slopes to `fitted`. `nonzero` lists the columns with a slope.
 pub(super) fn add_product(
@@ -26,24 +29,46 @@ pub(super) fn add_product(
     } else {
         Arch::new().dispatch(Dots {
             lines: Lines::<true> { matrix: x.transpose(), centres },
+            pick: |i| i,
             vector: slopes,
             out: fitted,
         });
     }
 }
 
-/// Adds (X − centres)ᵀ·scores to `sums`.
-pub(super) fn add_transposed_product(x: MatRef<'_, f64>, centres: &[f64], scores: &[f64], sums: &mut [f64]) {
-    if by_columns(x) {
-        Arch::new().dispatch(Dots {
-            lines: Lines::<false> { matrix: x, centres },
-            vector: scores,
+/// Adds (X − centres)ᵀ·scores to `sums`: to all of them, or at least to those of the `wanted` columns.
+pub(super) fn add_transposed_product(
+    x: MatRef<'_, f64>,
+    centres: &[f64],
+    scores: &[f64],
+    wanted: Option<&[usize]>,
+    sums: &mut [f64],
+) {
+    if !by_columns(x) {
+        let lines = Lines::<true> { matrix: x.transpose(), centres };
+        return Arch::new().dispatch(Combine {
+            lines,
+            count: scores.len(),
+            pick: |i| i,
+            factors: scores,
             out: sums,
         });
-    } else {
-        let lines = Lines::<true> { matrix: x.transpose(), centres };
-        Arch::new().dispatch(Combine { lines, count: scores.len(), pick: |i| i, factors: scores, out: sums });
     }
+    let lines = Lines::<false> { matrix: x, centres };
+    if let Some(wanted) = wanted {
+        let mut products = vec![0.0; wanted.len()];
+        Arch::new().dispatch(Dots { lines, pick: |i| wanted[i], vector: scores, out: &mut products });
+        return wanted.iter().zip(products).for_each(|(&j, product)| sums[j] += product);
+    }
+    // A short, wide design has too few blocks for the threads, so they share its columns.
+    let work = if sums.len() > SHARED_COLUMNS { scores.len() * sums.len() } else { 0 };
+    vecmath::tasks::map(
+        (0..).step_by(SHARED_COLUMNS).zip(sums.chunks_mut(SHARED_COLUMNS)),
+        work,
+        |(first, out)| {
+            Arch::new().dispatch(Dots { lines, pick: |i| first + i, vector: scores, out });
+        },
+    );
 }
 
 fn by_columns(x: MatRef<'_, f64>) -> bool {
@@ -54,6 +79,11 @@ fn by_columns(x: MatRef<'_, f64>) -> bool {
 #[inline(always)]
 pub(super) fn line<'a>(matrix: MatRef<'a, f64>, j: usize) -> &'a [f64] {
     matrix.col(j).try_as_col_major().expect("a block's rows or columns are contiguous").as_slice()
+}
+
+#[inline(always)]
+pub(crate) fn line_mut<T>(column: ColMut<'_, T>) -> &mut [T] {
+    column.try_as_col_major_mut().expect("an owned matrix has contiguous columns").as_slice_mut()
 }
 
 /// The columns of `matrix`. With `ALONG` the centres run along each line; without, each line has one.
@@ -139,14 +169,15 @@ impl<const ALONG: bool, Pick: Fn(usize) -> usize> WithSimd for Combine<'_, ALONG
     }
 }
 
-/// out[j] += line j · vector, for every line.
-struct Dots<'a, const ALONG: bool> {
+/// out[i] += line `pick(i)` · vector, for every i.
+struct Dots<'a, const ALONG: bool, Pick> {
     lines: Lines<'a, ALONG>,
+    pick: Pick,
     vector: &'a [f64],
     out: &'a mut [f64],
 }
 
-impl<const ALONG: bool> WithSimd for Dots<'_, ALONG> {
+impl<const ALONG: bool, Pick: Fn(usize) -> usize> WithSimd for Dots<'_, ALONG, Pick> {
     type Output = ();
 
     #[inline(always)]
@@ -155,7 +186,8 @@ impl<const ALONG: bool> WithSimd for Dots<'_, ALONG> {
         let tail = simd.partial_load_f64s(tail);
         let last = self.out.len().saturating_sub(1);
         for (first, out) in (0..).step_by(4).zip(self.out.chunks_mut(4)) {
-            let indices = [first, last.min(first + 1), last.min(first + 2), last.min(first + 3)];
+            let pick = |k: usize| (self.pick)(last.min(first + k));
+            let indices = [pick(0), pick(1), pick(2), pick(3)];
             let four = self.lines.four(simd, indices, head.len());
             let mut sums = four.tails;
             for sum in &mut sums {

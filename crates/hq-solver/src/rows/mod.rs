@@ -11,16 +11,22 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(crate) use gram::{RowCurvature, Weighting};
+pub(crate) use kernels::line_mut;
 pub(crate) use pass::{Criterion, Totals};
 
 use crate::error::Range as Allowed;
 use crate::{Coefficients, Error, Problem};
+
+/// Rows whose medians centre the columns.
+const CENTRE_SAMPLE: usize = 9;
 
 /// A checked problem, with what the passes need worked out once.
 pub(crate) struct Rows<'a> {
     pub(crate) problem: Problem<'a>,
     /// Subtracted from the columns on the fly. Zero without an intercept.
     pub(crate) centres: Vec<f64>,
+    /// The same for the target, where it is taken as a column.
+    pub(crate) target_centre: f64,
     /// What multiplies each parameter inside the penalty: 0 for the intercept.
     pub(crate) penalty_scales: Vec<f64>,
     /// The frequency weights, zeroed where the precision is.
@@ -50,9 +56,19 @@ impl<'a> Rows<'a> {
         }
         let root_precisions =
             problem.precisions.map(|all| all.iter().map(|precision| precision.sqrt()).collect());
-        let mut rows =
-            Self { problem, centres: Vec::new(), penalty_scales, weights, root_precisions, total_weight };
-        rows.centres = rows.find_centres()?;
+        let mut rows = Self {
+            problem,
+            centres: Vec::new(),
+            target_centre: 0.0,
+            penalty_scales,
+            weights,
+            root_precisions,
+            total_weight,
+        };
+        let sample = rows.spread_rows(CENTRE_SAMPLE);
+        rows.centres = rows.find_centres(&sample)?;
+        let mut targets: Vec<f64> = sample.iter().map(|&row| problem.targets[row]).collect();
+        rows.target_centre = vecmath::median(&mut targets).filter(|_| problem.intercept).unwrap_or_default();
         Ok(rows)
     }
 
@@ -77,15 +93,13 @@ impl<'a> Rows<'a> {
         spread(counted.len()).map(|i| counted[i]).collect()
     }
 
-    fn find_centres(&self) -> Result<Vec<f64>, Error> {
-        const SAMPLE: usize = 9;
-        let (sample, mut scratch) = (self.spread_rows(SAMPLE), Vec::new());
-        let mut columns = vec![[0.0; SAMPLE]; self.ncols()];
+    fn find_centres(&self, sample: &[usize]) -> Result<Vec<f64>, Error> {
+        let (mut columns, mut scratch) = (vec![[0.0; CENTRE_SAMPLE]; self.ncols()], Vec::new());
         for (i, &row) in sample.iter().enumerate() {
             let values = self.problem.design.block(row..row + 1, &mut scratch);
             columns.iter_mut().zip(values.row(0).iter()).for_each(|(column, &value)| column[i] = value);
         }
-        let centre = |(j, column): (usize, &mut [f64; SAMPLE])| {
+        let centre = |(j, column): (usize, &mut [f64; CENTRE_SAMPLE])| {
             // Squares of smaller numbers vanish, and the column would pass for a constant.
             let size = column.iter().fold(0.0, |size, value| value.abs().max(size));
             if size > 0.0 && size < 1.0 {

@@ -34,17 +34,20 @@ struct Scratch {
 impl Rows<'_> {
     /// Writes the fitted values of `theta`.
     pub(crate) fn predict(&self, theta: &[f64], fitted: &mut [f64]) {
-        self.pass(Some(theta), fitted, None);
+        self.pass(Some(theta), fitted, None, None);
     }
 
     /// The loss and its gradient at `fitted`, after writing there the fitted values of `theta`, if given.
+    ///
+    /// If there is a `focus`, the derivatives by other columns may be left at zero.
     pub(crate) fn evaluate(
         &self,
         theta: Option<&[f64]>,
         fitted: &mut [f64],
         criterion: Criterion<'_>,
+        focus: Option<&[usize]>,
     ) -> Totals {
-        self.pass(theta, fitted, Some(criterion)).into_means(criterion.scale, self.total_weight)
+        self.pass(theta, fitted, Some(criterion), focus).into_means(criterion.scale, self.total_weight)
     }
 
     /// The loss at from + t·(to − from) and its derivative by t, without reading the design.
@@ -66,7 +69,13 @@ impl Rows<'_> {
         Totals::sum(shares).into_means(criterion.scale, self.total_weight)
     }
 
-    fn pass(&self, theta: Option<&[f64]>, fitted: &mut [f64], criterion: Option<Criterion<'_>>) -> Totals {
+    fn pass(
+        &self,
+        theta: Option<&[f64]>,
+        fitted: &mut [f64],
+        criterion: Option<Criterion<'_>>,
+        focus: Option<&[usize]>,
+    ) -> Totals {
         let slopes = theta.map_or(&[][..], |theta| &theta[1..]);
         let nonzero: Vec<usize> = (0..slopes.len()).filter(|&j| slopes[j] != 0.0).collect();
         let shares = pieces(0..self.len(), self.share_len()).zip(fitted.chunks_mut(self.share_len()));
@@ -83,7 +92,13 @@ impl Rows<'_> {
                     self.score(rows.clone(), fitted, criterion, &mut scratch, &mut totals);
                     let scores = &scratch.scores[..rows.len()];
                     totals.gradient[0] += vecmath::sum(scores);
-                    kernels::add_transposed_product(x, &self.centres, scores, &mut totals.gradient[1..]);
+                    kernels::add_transposed_product(
+                        x,
+                        &self.centres,
+                        scores,
+                        focus,
+                        &mut totals.gradient[1..],
+                    );
                 }
             }
             totals
@@ -113,13 +128,15 @@ impl Rows<'_> {
 
     /// Rows in a block: few enough to stay in the second-level cache, and enough to stream each column.
     fn block_len(&self) -> usize {
-        (65_536 / (self.ncols() + 1)).next_power_of_two().clamp(256, 2048).min(self.len())
+        // No useful block of a very wide design stays there.
+        let fitting = if self.ncols() > 768 { 1024 } else { 65_536 / (self.ncols() + 1) };
+        fitting.next_power_of_two().clamp(256, 2048).min(self.len())
     }
 
     /// Rows in one task.
     fn share_len(&self) -> usize {
         let shares = (self.len() * (self.ncols() + 8) / 200_000).next_power_of_two().min(8);
-        self.len().div_ceil(shares).next_multiple_of(8)
+        self.len().div_ceil(shares).max(self.block_len()).next_multiple_of(8)
     }
 }
 

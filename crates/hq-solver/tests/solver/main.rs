@@ -4,6 +4,7 @@
 mod corners;
 mod errors;
 mod hard_designs;
+mod large;
 mod references;
 mod steps;
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use elm_features::Layer;
 use faer::{Mat, MatMut, MatRef};
 use hq_solver::Design;
+use vecmath::Buffer;
 
 use crate::Error;
 use crate::error::check_count;
@@ -13,7 +14,7 @@ use crate::error::check_count;
 const CACHE_BYTES: usize = 512 << 20;
 
 pub(crate) enum Hidden<'a> {
-    Cached(Mat<f64>),
+    Cached { features: Buffer, rows: usize, columns: usize },
     Recomputed { inputs: Mat<f64>, shortcuts: Mat<f64>, layer: &'a Layer },
 }
 
@@ -30,34 +31,47 @@ impl<'a> Hidden<'a> {
     ) -> Result<Self, Error> {
         check_count("inputs", inputs.ncols(), layer.inputs())?;
         let shortcuts = shortcuts.unwrap_or_else(|| Mat::zeros(inputs.nrows(), 0));
-        let columns = layer.nodes() + shortcuts.ncols();
-        if inputs.nrows() * columns * size_of::<f64>() > CACHE_BYTES {
+        let (rows, columns) = (inputs.nrows(), layer.nodes() + shortcuts.ncols());
+        let is_small = rows * columns * size_of::<f64>() <= CACHE_BYTES;
+        let Some(mut features) = is_small.then(|| Buffer::zeros(stride(rows) * columns)).flatten() else {
             return Ok(Self::Recomputed { inputs, shortcuts, layer });
-        }
-        let mut features = Mat::zeros(inputs.nrows(), columns);
-        let (nodes, mut rest) = features.as_mut().split_at_col_mut(layer.nodes());
+        };
+        let (nodes, mut rest) =
+            MatMut::from_column_major_slice_with_stride_mut(&mut features, rows, columns, stride(rows))
+                .split_at_col_mut(layer.nodes());
         layer.map_into(inputs.as_ref(), nodes)?;
         rest.copy_from(shortcuts);
-        Ok(Self::Cached(features))
+        Ok(Self::Cached { features, rows, columns })
     }
+}
+
+/// Each cached column starts on a cache line, and an odd number of them after the one before.
+fn stride(rows: usize) -> usize {
+    8 * (rows.div_ceil(8) | 1)
 }
 
 impl Design for Hidden<'_> {
     fn nrows(&self) -> usize {
-        let (Self::Cached(matrix) | Self::Recomputed { inputs: matrix, .. }) = self;
-        matrix.nrows()
+        match self {
+            Self::Cached { rows, .. } => *rows,
+            Self::Recomputed { inputs, .. } => inputs.nrows(),
+        }
     }
 
     fn ncols(&self) -> usize {
         match self {
-            Self::Cached(features) => features.ncols(),
+            Self::Cached { columns, .. } => *columns,
             Self::Recomputed { layer, shortcuts, .. } => layer.nodes() + shortcuts.ncols(),
         }
     }
 
     fn block<'a>(&'a self, rows: Range<usize>, scratch: &'a mut Vec<f64>) -> MatRef<'a, f64> {
         let (inputs, shortcuts, layer) = match self {
-            Self::Cached(features) => return features.block(rows, scratch),
+            Self::Cached { features, rows: all, columns } => {
+                let features =
+                    MatRef::from_column_major_slice_with_stride(features, *all, *columns, stride(*all));
+                return features.subrows(rows.start, rows.len());
+            }
             Self::Recomputed { inputs, shortcuts, layer } => (inputs, shortcuts, layer),
         };
         layer.map_block(inputs.subrows(rows.start, rows.len()), scratch).expect("the inputs were counted");

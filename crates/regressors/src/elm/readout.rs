@@ -64,6 +64,7 @@ impl Plan {
             coefficients: Coefficients::default(),
             scale: trust.scale,
             objective,
+            mean_loss: objective,
             trace: [earlier, &[objective]].concat(),
             stop: StopReason::SmallChange,
             collinear: Vec::new(),

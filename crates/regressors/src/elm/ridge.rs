@@ -3,9 +3,7 @@
 //! With the centred features' Gram matrix V·diag(e)·Vᵀ and a row's coordinates q = Vᵀ(h − mean), the row's
 //! fitted value is Σ qₖbₖ/(eₖ + l2), and its leverage is its weight times Σ qₖ²/(eₖ + l2).
 
-use std::ops::Range;
-
-use faer::{Col, ColRef, Mat, MatMut, MatRef, Side};
+use faer::{Col, ColRef, Mat, Side};
 use hq_solver::Design;
 
 use super::rows::Rows;
@@ -43,10 +41,9 @@ impl Ridge {
         }
         let precisions: Vec<f64> =
             rows.precisions.iter().zip(trust).map(|(own, trust)| own * trust).collect();
-        let with_target = WithTarget { design, y: &rows.y };
         let targets = Targets { precisions: Some(&precisions), ..rows.targets() };
         let count = vecmath::sum(&rows.counts);
-        let moments = targets.problem(&with_target)?.second_moments()? * (targets.total_weight() / count);
+        let moments = targets.problem(design)?.second_moments()? * (targets.total_weight() / count);
 
         // The constant comes first, and the target last.
         let mean_weight = moments[(0, 0)];
@@ -134,30 +131,5 @@ impl Ridge {
             HeldOut { residuals, variances }
         };
         (0..penalties.len()).map(under_penalty).collect()
-    }
-}
-
-/// A design with the target as one more column, so that one pass gives all the sums.
-struct WithTarget<'a> {
-    design: &'a dyn Design,
-    y: &'a [f64],
-}
-
-impl Design for WithTarget<'_> {
-    fn nrows(&self) -> usize {
-        self.y.len()
-    }
-
-    fn ncols(&self) -> usize {
-        self.design.ncols() + 1
-    }
-
-    fn block<'a>(&'a self, rows: Range<usize>, scratch: &'a mut Vec<f64>) -> MatRef<'a, f64> {
-        let (mut inner, features) = (Vec::new(), self.design.ncols());
-        scratch.resize(rows.len() * features, 0.0);
-        MatMut::from_column_major_slice_mut(scratch, rows.len(), features)
-            .copy_from(self.design.block(rows.clone(), &mut inner));
-        scratch.extend_from_slice(&self.y[rows.clone()]);
-        MatRef::from_column_major_slice(scratch, rows.len(), features + 1)
     }
 }

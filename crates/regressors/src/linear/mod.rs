@@ -48,7 +48,7 @@ impl Linear {
         let (mut solution, penalty_scales) = solve(&task, &plan, tuned.penalty)?;
         check_some_row_counts(&task, &plan, &solution)?;
         if self.scale == ScaleRule::Automatic && plan.loss.shape().quadratic {
-            solution.scale = residual_deviation(&task, &solution)?.max(f64::MIN_POSITIVE.sqrt());
+            solution.scale = residual_deviation(&task, &plan, &solution).max(f64::MIN_POSITIVE.sqrt());
         }
 
         let model = solution.coefficients.clone().into();
@@ -96,10 +96,9 @@ fn check_some_row_counts(task: &Task<'_>, plan: &Plan, solution: &Solution) -> R
 }
 
 /// √(Σr²/(n − k)), the scale that goes with least squares.
-fn residual_deviation(task: &Task<'_>, solution: &Solution) -> Result<f64, Error> {
-    let residuals = task.residuals(&solution.coefficients)?;
-    let squares: f64 = residuals.iter().enumerate().map(|(row, r)| task.targets.weight(row) * r * r).sum();
+fn residual_deviation(task: &Task<'_>, plan: &Plan, solution: &Solution) -> f64 {
+    let mean_square = 2.0 * solution.mean_loss / plan.loss.shape().curvature;
     let zeros = solution.coefficients.slopes.iter().filter(|&&slope| slope == 0.0).count();
     let freedom = 1.0 - (task.parameters() - zeros) as f64 / task.targets.observations();
-    Ok((squares / task.targets.total_weight() / if freedom > 0.0 { freedom } else { 1.0 }).sqrt())
+    (mean_square / if freedom > 0.0 { freedom } else { 1.0 }).sqrt()
 }

@@ -25,6 +25,10 @@ impl Plan {
         let given_scale = match settings.scale {
             ScaleRule::Fixed(scale) => Some(Scale::Fixed(scale)),
             ScaleRule::Mad => Some(Scale::Mad),
+            // Least squares does not depend on the scale, and reports its own.
+            ScaleRule::Automatic if settings.loss.as_ref().is_some_and(|loss| loss.shape().quadratic) => {
+                Some(Scale::Fixed(1.0))
+            }
             ScaleRule::Automatic if convex => Some(Scale::Mad),
             ScaleRule::Automatic | ScaleRule::S => None,
         };

@@ -45,15 +45,7 @@ impl<'a> RowSpace<'a> {
             reduced_start = self.reduce(start)?;
             solver.start = Start::Given(&reduced_start);
         }
-        let mut path = solver.path(&problem, penalties)?;
-        for result in &mut path {
-            match result {
-                Ok(solution) => self.expand(solution),
-                Err(Error::NotConverged(solution)) => self.expand(solution),
-                Err(_) => {}
-            }
-        }
-        Ok(path)
+        Ok(super::expanded(solver.path(&problem, penalties)?, |solution| self.expand(solution)))
     }
 
     fn reduce(&self, coefficients: &Coefficients) -> Result<Coefficients, Error> {
