@@ -11,7 +11,7 @@ use stats::{Better, Comparison, Metric};
 
 use crate::holdout::Holdout;
 use crate::ranking::{ALPHA, compare, diagram, ranks};
-use crate::spread::{Spread, geometric_mean};
+use crate::spread::Spread;
 use crate::{Context, Effort, Error, Experiment, Section, Sheet, Value};
 
 pub(crate) const EXPERIMENT: Experiment =
@@ -139,12 +139,15 @@ impl Condition {
 }
 
 fn summary(comparison: &Comparison, outcomes: &[Vec<Outcome>]) -> Sheet {
-    let mut sheet = Sheet::new(["method", "mean rank", "MAE ÷ default ELM's", "sd ÷ MAE", "seconds"]);
+    let mut sheet =
+        Sheet::new(["method", "mean rank", "median of MAE ÷ default ELM's", "sd ÷ MAE", "seconds"]);
     for (place, (method, &rank)) in comparison.methods.iter().zip(&comparison.mean_ranks).enumerate() {
         let own = || outcomes.iter().map(|row| &row[place]);
+        // A mean would be all about the one set that a linear model fits exactly.
+        let mut ratios = Vec::from_iter(outcomes.iter().map(|row| row[place].mae.mean / row[0].mae.mean));
         let numbers = [
             rank,
-            geometric_mean(outcomes.iter().map(|row| row[place].mae.mean / row[0].mae.mean)),
+            vecmath::median(&mut ratios).unwrap_or(f64::NAN),
             Spread::of(own().map(|outcome| outcome.mae.sd / outcome.mae.mean)).mean,
             Spread::of(own().map(|outcome| outcome.seconds)).mean,
         ];

@@ -31,10 +31,11 @@ impl Penalty {
 pub enum Scale {
     /// median(|r|)/0.6745, renewed as the fit moves, as in R's `rlm`.
     ///
-    /// For a loss with corners it is held once it is right to about three digits.
+    /// For a loss with corners it is held once it is right to about three digits. Where it keeps swinging, as it can
+    /// when a penalty alone keeps a fit from being exact, it is held at the top of its swing.
     #[default]
     Mad,
-    /// A given value, or two thirds of the MAD if that is more. A bounded loss then sees most of the rows even
+    /// A given value, which grows once the MAD exceeds it by half. A bounded loss then sees most of the rows even
     /// under a strong penalty.
     AtLeast(f64),
     /// The s at which the mean of ρ(r/s) has a given level, renewed as the fit moves. The fit then minimises s

@@ -52,7 +52,8 @@ pub(super) fn run(context: &Context, section: &mut Section) -> Result<(), Error>
     section.page.paragraph(format!(
         "Protocol P is ours, not the paper's: the mean test RMSE over {} random 80/20 splits, each with its own noise, \
          layer and search. The search is three-fold, by squared error, on at most {} training rows, over log₂ γ in \
-         {LOG2_GAMMAS:?}, σ = ¼ or 1 and τ = 0.3, 0.5 or 0.7.",
+         {LOG2_GAMMAS:?}, σ = ¼ or 1 and τ = 0.3, 0.5 or 0.7. Features are scaled by the training rows alone. Bodyfat has \
+         wild rows that then fall far outside [0, 1] when tested, which raises its errors by about a quarter.",
         size.splits, size.searched_rows
     ));
     let all: Vec<&Means> = stated.iter().chain(&other[1..]).filter(|_| !sets.is_empty()).collect();

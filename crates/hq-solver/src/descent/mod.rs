@@ -77,16 +77,14 @@ impl<'a> Descent<'a> {
     /// Minimises the objective under `penalty`, from wherever the last run ended.
     pub(crate) fn run(&mut self, penalty: Penalty) -> Result<Solution, Error> {
         self.undo_shortcuts(0.0)?;
+        self.scaler.begin_run();
         self.stepper.begin(self.objective.penalty, penalty);
         self.objective.set_penalty(penalty);
-        let mut rounding = Rounding::begin(&mut self.objective, &mut self.point, &mut self.scaler)?;
+        let mut rounding = Rounding::begin(&mut self.objective, &mut self.point, &self.scaler)?;
         let mut trace = vec![self.objective.value(&self.point)];
         let stop = loop {
             if let Some(reason) = out_of_steps(self.stopping, &trace) {
                 break reason;
-            }
-            if rounding.is_some() && trace.len() > rounding::SCALE_PATIENCE {
-                self.scaler.hold(true);
             }
             let reason = match self.iterate()? {
                 Outcome::Moved => None,
@@ -178,6 +176,7 @@ impl<'a> Descent<'a> {
             });
         }
         let (previous, previous_scale) = (mem::replace(&mut self.point, trial), self.objective.scale);
+        self.shortcuts.arrive();
         if self.scaler.moves() {
             self.renew_scale()?;
         }

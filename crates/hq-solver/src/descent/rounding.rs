@@ -13,8 +13,6 @@ const NARROWING: f64 = 0.1;
 const SHARP: f64 = 1e-8;
 /// Below this width the scale is held: a solution that jumps with the scale would keep it swinging.
 const HOLD_SCALE: f64 = 1e-3;
-/// So it is after this many iterations, since a jump can leave the scale with no fixed point at all.
-pub(super) const SCALE_PATIENCE: usize = 200;
 
 pub(super) struct Rounding {
     /// The width and the solution of the stage before.
@@ -30,7 +28,7 @@ impl Rounding {
     pub(super) fn begin(
         objective: &mut Objective<'_>,
         point: &mut Point,
-        scaler: &mut Scaler<'_>,
+        scaler: &Scaler<'_>,
     ) -> Result<Option<Self>, Error> {
         if objective.criterion().loss.rounded(1.0).is_none() {
             return Ok(None);
@@ -41,7 +39,6 @@ impl Rounding {
         let typical = if typical > floor { typical } else { scaler.spread() };
         objective.round_corners((0.3 * typical).max(floor));
         objective.reevaluate(point)?;
-        scaler.hold(false);
         Ok(Some(Self { previous: None, floor, typical }))
     }
 

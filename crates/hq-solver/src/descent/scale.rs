@@ -1,6 +1,6 @@
 //! The residual scale, fixed or following the residuals.
 
-use losses::{Loss, MScale};
+use losses::{Loss, MScale, Shape};
 
 use crate::error::Range;
 use crate::rows::Rows;
@@ -8,12 +8,21 @@ use crate::{Error, Scale, Solver};
 
 /// R's `rlm` divides by this rounding of Φ⁻¹(0.75).
 const MAD_DIVISOR: f64 = 0.6745;
+/// A scale that turns this often has no fixed point that draws it in, and is held at the top of its swing.
+const MOST_TURNS: usize = 200;
+/// A turn of more than this share of the scale counts ten times.
+const WIDE_TURN: f64 = 0.01;
 
 pub(super) struct Scaler<'a> {
     rule: Scale,
     loss: &'a dyn Loss,
-    /// Whether the scale is being renewed. It need not be where the fit does not depend on it.
-    moves: bool,
+    /// Whether the rule renews the scale and the fit depends on it.
+    is_free: bool,
+    held: bool,
+    /// The scale's changes of direction in this run, with each wide one counted several times.
+    turns: usize,
+    /// The largest scale in the later half of those turns.
+    peak: f64,
     /// Wider than nearly all of the targets' spread, so that the scale settles from above as it does from least squares.
     spread: f64,
     /// The round-off in a target, below which residuals mean an exact fit.
@@ -47,11 +56,14 @@ impl<'a> Scaler<'a> {
         Range::Magnitude.check("the size of a typical target", size)?;
         let floor = 16.0 * f64::EPSILON * size;
         let spread = size_about(level, 0.9).unwrap_or(size).clamp(floor, 1e12 * size);
-        let moves = !matches!(solver.scale, Scale::Fixed(_)) && !solver.loss.shape().quadratic;
+        let is_free = !matches!(solver.scale, Scale::Fixed(_)) && !solver.loss.shape().quadratic;
         let scaler = Self {
             rule: solver.scale,
             loss: solver.loss,
-            moves,
+            is_free,
+            held: false,
+            turns: 0,
+            peak: 0.0,
             spread,
             floor,
             gap: 1.0,
@@ -67,7 +79,11 @@ impl<'a> Scaler<'a> {
     }
 
     pub(super) fn moves(&self) -> bool {
-        self.moves
+        self.is_free && !self.held && self.turns < MOST_TURNS
+    }
+
+    pub(super) fn begin_run(&mut self) {
+        (self.held, self.turns, self.peak) = (false, 0, 0.0);
     }
 
     pub(super) fn spread(&self) -> f64 {
@@ -80,23 +96,34 @@ impl<'a> Scaler<'a> {
 
     /// Holds the scale, or lets it move again.
     pub(super) fn hold(&mut self, held: bool) {
-        self.moves = !matches!(self.rule, Scale::Fixed(_)) && !held;
+        self.held = held;
     }
 
     /// Whether the scale is right for the residuals that it was last renewed with.
     pub(super) fn is_settled(&self, tolerance: f64) -> bool {
         let left = self.gap.abs() * (1.0 - self.relaxation);
-        !self.moves || (self.renewals > 0 && left <= tolerance.max(1e-13))
+        !self.moves() || (self.renewals > 0 && left <= tolerance.max(1e-13))
     }
 
     /// The scale that follows `scale` at these fitted values, and is not below `least`.
     pub(super) fn renew(&mut self, rows: &Rows<'_>, fitted: &[f64], scale: f64, least: f64) -> f64 {
-        if !self.moves {
+        if !self.moves() {
             return scale;
         }
         let wanted = self.wanted(rows, fitted, scale).max(least);
         let gap = wanted / scale - 1.0;
-        let swings = gap * self.gap < 0.0 && gap.abs() > 0.7 * self.gap.abs() && self.renewals > 10;
+        let turns = gap * self.gap < 0.0;
+        // Only where the fit can jump as the scale moves need there be no fixed point.
+        if turns && (!self.loss.shape().convex || least > 0.0) {
+            self.turns += if gap.abs().max(self.gap.abs()) > WIDE_TURN { 10 } else { 1 };
+        }
+        if 2 * self.turns >= MOST_TURNS {
+            self.peak = self.peak.max(wanted);
+        }
+        if self.turns >= MOST_TURNS {
+            return self.peak;
+        }
+        let swings = turns && gap.abs() > 0.7 * self.gap.abs() && self.renewals > 10;
         self.relaxation =
             if swings { (0.5 * self.relaxation).max(1e-3) } else { (1.1 * self.relaxation).min(1.0) };
         (self.gap, self.renewals) = (gap, self.renewals + 1);
@@ -105,14 +132,19 @@ impl<'a> Scaler<'a> {
 
     /// The scale to report at the end.
     pub(super) fn reported(&mut self, rows: &Rows<'_>, fitted: &[f64], scale: f64) -> f64 {
-        if self.renewals == 0 && !self.moves { self.wanted(rows, fitted, scale) } else { scale }
+        if self.renewals == 0 && !self.moves() { self.wanted(rows, fitted, scale) } else { scale }
     }
 
     /// What the rule asks for at these fitted values.
     fn wanted(&mut self, rows: &Rows<'_>, fitted: &[f64], guess: f64) -> f64 {
         match self.rule {
             Scale::Mad => self.mad(rows, fitted),
-            Scale::AtLeast(least) => (self.mad(rows, fitted) / 1.5).max(least),
+            Scale::AtLeast(least) => {
+                // The constant of a bisquare with the same bound. The scale grows to keep three MADs within it.
+                let Shape { bound, curvature, .. } = self.loss.shape();
+                let reach = bound.map_or(f64::INFINITY, |bound| (6.0 * bound / curvature).sqrt());
+                least + (self.mad(rows, fitted) - 1.5 * least).max(0.0) * (3.0 / reach).max(2.0 / 3.0)
+            }
             Scale::MeanLoss(level) => {
                 self.residuals.resize(fitted.len(), 0.0);
                 rows.scaled_residuals(0..fitted.len(), fitted, 1.0, &mut self.residuals);

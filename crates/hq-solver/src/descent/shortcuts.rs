@@ -22,6 +22,11 @@ pub(super) struct Shortcuts {
 }
 
 impl Shortcuts {
+    /// Call on arriving at a new point.
+    pub(super) fn arrive(&mut self) {
+        self.carried = 0.0;
+    }
+
     /// Call after each step that succeeds.
     pub(super) fn allow(&mut self, objective: &Objective<'_>) {
         self.allowed =
@@ -52,7 +57,7 @@ impl Shortcuts {
         if let Some(slope) = self.slope.as_ref().filter(|_| is_known && change.abs() <= REACH * scale) {
             vecmath::axpy(&mut gradient, change, slope);
             point.totals = objective.rows.along(&point.fitted, &point.fitted, 0.0, objective.criterion());
-            (point.totals.gradient, self.carried) = (gradient, change.abs() / scale);
+            (point.totals.gradient, self.carried) = (gradient, self.carried + change.abs() / scale);
             return Ok(());
         }
         objective.reevaluate(point)?;

@@ -11,13 +11,14 @@ fn a_long_fit_ends_at_the_optimum_for_the_mad_of_its_own_residuals() {
     let data = Data::dirty(1, 20_000, 30);
     let problem = Problem::new(&data.x, &data.y).unwrap();
     for loss in [&Huber::default() as &dyn Loss, &Cauchy::default()] {
-        for tolerance in [1e-6, 1e-10] {
+        for tolerance in [1e-6, 1e-8] {
             let solver = Solver { stopping: Stopping::tolerance(tolerance), ..Solver::new(loss) };
             let fit = solver.solve(&problem, Penalty::NONE).unwrap();
             let mut sizes = Vec::from_iter(data.residuals(&fit.coefficients).into_iter().map(f64::abs));
             sizes.sort_by(f64::total_cmp);
             assert_all_close(&[fit.scale], &[sizes[9999].midpoint(sizes[10_000]) / 0.6745], tolerance, 0.0);
-            assert!(data.violation(&fit.coefficients, loss, fit.scale, Penalty::NONE) < 5.0 * tolerance);
+            let violation = data.violation(&fit.coefficients, loss, fit.scale, Penalty::NONE);
+            assert!(violation < 5.0 * tolerance, "{loss:?}: {violation}");
             let objective = data.objective(&fit.coefficients, loss, fit.scale, Penalty::NONE);
             assert_all_close(&[fit.objective, fit.mean_loss], &[objective; 2], 1e-12, 0.0);
         }

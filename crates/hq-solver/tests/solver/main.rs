@@ -24,6 +24,7 @@ fn seeded(cases: u32) -> ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 0,
+        max_global_rejects: 1024 + cases,
         ..Default::default()
     }
 }

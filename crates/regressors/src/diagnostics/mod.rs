@@ -4,6 +4,7 @@ mod noise;
 mod notes;
 
 use self::noise::Noise;
+use crate::columns::median;
 use crate::error::check_count;
 use crate::misfit::Misfit;
 use crate::sample::Sample;
@@ -90,7 +91,10 @@ impl<M: Predictor> Fit<M> {
         row.iter_mut().step_by(2).for_each(|value| *value *= 1.0 + 1e-12);
         let of_inputs = (self.model.predict_one(&row).unwrap_or_default() - centre).abs() * 1e-2;
         let targets = sample.targets();
-        let sizes: Vec<f64> = targets.y.iter().map(|y| 1e-13 * y.abs() + of_inputs).collect();
+        // The second term allows for the bias of a ridge that only keeps a system invertible.
+        let middle = median(targets.y, targets.weights);
+        let sizes: Vec<f64> =
+            targets.y.iter().map(|y| 1e-13 * y.abs() + 1e-10 * (y - middle).abs() + of_inputs).collect();
         vecmath::quantile(&mut targets.weighed(sizes), 0.5).unwrap_or_default()
     }
 }

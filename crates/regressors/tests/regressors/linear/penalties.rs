@@ -94,3 +94,21 @@ fn more_columns_than_rows_get_a_ridge_and_a_note() {
     let mean_error = good.map(|row| (predictions[row - 60] - factors.y[row]).abs()).sum::<f64>() / 450.0;
     assert!(mean_error < 1.0, "the noise alone gives 0.8, and this is {mean_error}");
 }
+
+/// The residuals are then all the penalty's doing, and their MAD has no stable fixed point.
+#[test]
+fn a_target_that_some_columns_give_exactly_is_fitted_under_any_penalty() {
+    for seed in 0..4 {
+        let mut table = Table::dirty(seed, 60, 25);
+        table.y = Vec::from_iter(table.x.row_iter().map(|row| 100.0 * row[0] + 300.0 * row[1]));
+        let lasso = table.fit(&Linear { l1: Strength::CrossValidated, ..Linear::default() });
+        assert_close("the lasso", &lasso.model.coefficients[..2], &[100.0, 300.0], 0.03, 0.0);
+
+        table.y.iter_mut().step_by(4).for_each(|y| *y += 7.0);
+        let ridge = table.fit(&Linear { l2: Strength::Fixed(1e-8), ..under("cauchy") });
+        let relf = regressors::papers::relf().fit(&table.data()).unwrap();
+        for fit in [ridge, relf] {
+            assert_close("a slight ridge", &fit.model.coefficients[..2], &[100.0, 300.0], 0.03, 0.0);
+        }
+    }
+}
