@@ -1,3 +1,4 @@
-//! What the benchmarks and the measurements share: seeded data, and the way to the other tools.
+//! What the benchmarks and the measurements share: seeded data, and the cost of a whole process.
 
+pub mod process;
 pub mod synthetic;

@@ -1,5 +1,7 @@
 //! Seeded regression problems with wrong targets in them.
 
+use std::io::{self, BufWriter, Write};
+
 use anyhow::Result;
 use elm_features::{Activation, Layer};
 use faer::Mat;
@@ -26,6 +28,22 @@ impl Table {
         let noisy_sinc = |x: &f64| (2.0 * x).sin() / (2.0 * x) + 0.15 * rng.sample::<f64, _>(StandardNormal);
         let y = inputs.col_as_slice(0).iter().map(noisy_sinc).collect();
         Ok(Self { x: Layer::uniform(1, columns, Activation::Sigmoid, seed + 1)?.map(inputs.as_ref())?, y })
+    }
+
+    /// Each input, and then the target.
+    pub fn columns(&self) -> impl Iterator<Item = &[f64]> {
+        (0..self.x.ncols()).map(|j| self.x.col_as_slice(j)).chain([self.y.as_slice()])
+    }
+
+    /// Writes it with six decimals, under the names x1, x2, … and y.
+    pub fn write_csv(&self, file: impl Write) -> io::Result<()> {
+        let mut file = BufWriter::new(file);
+        writeln!(file, "{}y", String::from_iter((1..=self.x.ncols()).map(|column| format!("x{column},"))))?;
+        for (row, y) in self.x.row_iter().zip(&self.y) {
+            row.iter().try_for_each(|value| write!(file, "{value:.6},"))?;
+            writeln!(file, "{y:.6}")?;
+        }
+        file.flush()
     }
 
     /// The least lasso that zeroes all slopes under `loss`, at scale 1.

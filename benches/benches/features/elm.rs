@@ -1,18 +1,22 @@
-//! The hidden layer, ELM fits and ELM predictions, each at a small and a large size.
+//! The hidden layer, ELM fits and ELM predictions.
 
 use std::hint::black_box;
 
 use benches::synthetic::{Recipe, Table};
-use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use elm_features::{Activation, Adaptive, Layer, Mat, Metric};
-use regressors::{Data, Elm, LayerKind, Linear, Predictor, Regressor, Strength, losses};
+use regressors::{Elm, LayerKind, Linear, Predictor, Regressor, Strength};
+
+use crate::{data, loss};
+
+pub(crate) fn add(criterion: &mut Criterion) {
+    layer(criterion);
+    fits(criterion);
+    predictions(criterion);
+}
 
 fn curved(rows: usize, columns: usize) -> Table {
     Recipe { curved: true, ..Recipe::dense(rows, columns) }.draw(0)
-}
-
-fn data(table: &Table) -> Data<'_> {
-    Data::new(table.x.as_ref(), &table.y).expect("the table is sound")
 }
 
 fn layer(criterion: &mut Criterion) {
@@ -38,7 +42,7 @@ fn layer(criterion: &mut Criterion) {
 }
 
 fn fits(criterion: &mut Criterion) {
-    let huber = Linear::with_loss(losses::parse("huber", 0.5).expect("the loss exists"));
+    let huber = Linear::with_loss(loss("huber"));
     let under = |readout: Linear| Elm { readout, ..Elm::default() };
     let given = under(Linear { l2: Strength::Fixed(1e-6), ..huber.clone() });
     let estimators = [
@@ -48,7 +52,7 @@ fn fits(criterion: &mut Criterion) {
         ("uniform", Elm { layer: LayerKind::Uniform, nodes: Some(100), ..given }),
     ];
     let mut group = criterion.benchmark_group("elm fit");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.sampling_mode(SamplingMode::Flat);
     for (rows, inputs) in [(200, 4), (4000, 12)] {
         let table = curved(rows, inputs);
         for (name, elm) in &estimators {
@@ -61,20 +65,16 @@ fn fits(criterion: &mut Criterion) {
 
 fn predictions(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("elm predict");
+    group.sampling_mode(SamplingMode::Flat);
     let (table, many) = (curved(1000, 12), curved(1_000_000, 12).x);
     let row: Vec<f64> = table.x.row(0).iter().copied().collect();
     for (name, nodes) in [("100 nodes", Some(100)), ("default", None)] {
         let model = Elm { nodes, ..Elm::default() }.fit(&data(&table)).expect("the fit converges").model;
-        group.sample_size(100).sampling_mode(SamplingMode::Auto);
         group.bench_function(BenchmarkId::new(name, "one row"), |bencher| {
             bencher.iter(|| model.predict_one(black_box(&row)));
         });
-        group.sample_size(10).sampling_mode(SamplingMode::Flat);
         group.bench_function(BenchmarkId::new(name, "a million rows"), |bencher| {
             bencher.iter(|| model.predict(many.as_ref()));
         });
     }
 }
-
-criterion_group!(benches, layer, fits, predictions);
-criterion_main!(benches);

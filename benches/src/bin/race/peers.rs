@@ -39,7 +39,7 @@ pub(crate) fn run(python: &Path, workload: &str, table: &Table, entry: &Entry) -
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("entry.json"), serde_json::to_vec(entry)?)?;
     let mut file = BufWriter::new(File::create(folder.path().join("table.f64"))?);
-    for column in (0..table.x.ncols()).map(|j| table.x.col_as_slice(j)).chain([&table.y[..]]) {
+    for column in table.columns() {
         column.iter().try_for_each(|value| file.write_all(&value.to_ne_bytes()))?;
     }
     file.flush()?;
