@@ -96,6 +96,9 @@ impl Range {
         if values.len() != len {
             return Err(Error::Length { what: names[0], expected: len, found: values.len() });
         }
+        if matches!(self, Self::Finite) && vecmath::sum(values).is_finite() {
+            return Ok(());
+        }
         let first_bad = values.iter().position(|&value| self.missed_by(value).is_some());
         first_bad.map_or(Ok(()), |index| self.check_entry(names[1], index, values[index]))
     }

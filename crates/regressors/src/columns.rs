@@ -109,15 +109,20 @@ pub(crate) fn spread_evenly(rows: &[usize], count: usize) -> Vec<usize> {
 
 /// The weighted median, or 0 of nothing.
 pub(crate) fn median(values: &[f64], weights: Option<&[f64]>) -> f64 {
-    match weights {
-        Some(weights) => vecmath::weighted_median(values, weights),
-        None => vecmath::median(&mut values.to_vec()),
-    }
-    .unwrap_or_default()
+    median_of(values, weights, |value| value)
 }
 
 /// The weighted median of the values' sizes, scaled to be the standard deviation of normal ones.
 pub(crate) fn mad(values: &[f64], weights: Option<&[f64]>) -> f64 {
-    let sizes: Vec<f64> = values.iter().map(|value| value.abs()).collect();
-    median(&sizes, weights) / vecmath::NORMAL_MAD
+    mad_about(0.0, values, weights)
+}
+
+/// The same for their distances from `centre`.
+pub(crate) fn mad_about(centre: f64, values: &[f64], weights: Option<&[f64]>) -> f64 {
+    median_of(values, weights, move |value| (value - centre).abs()) / vecmath::NORMAL_MAD
+}
+
+fn median_of(values: &[f64], weights: Option<&[f64]>, map: impl Fn(f64) -> f64 + Copy + Sync) -> f64 {
+    vecmath::median_of(values.len(), weights, |first, out| vecmath::map(&values[first..], out, map))
+        .unwrap_or_default()
 }

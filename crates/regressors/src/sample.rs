@@ -4,7 +4,7 @@ use faer::{Mat, MatRef};
 use hq_solver::Design;
 
 use crate::OwnedData;
-use crate::columns::{Profile, median, spread_evenly};
+use crate::columns::{Profile, mad_about, median, spread_evenly};
 use crate::data::Targets;
 
 const LEAST_ROWS: usize = 2000;
@@ -72,7 +72,6 @@ impl Sample {
         let distances: Vec<f64> = squared_distances.iter().map(|square| square.sqrt()).collect();
         let weights = self.targets().weights;
         let centre = median(&distances, weights);
-        let deviations: Vec<f64> = distances.iter().map(|distance| distance - centre).collect();
-        (centre + 3.5 * crate::columns::mad(&deviations, weights)).max(1.2 * centre).max(1.0).powi(2)
+        (centre + 3.5 * mad_about(centre, &distances, weights)).max(1.2 * centre).max(1.0).powi(2)
     }
 }

@@ -174,6 +174,8 @@ fn only_kept<T>(mut cells: Vec<T>, keep: &[bool]) -> Vec<T> {
 /// Calls `found` with each row whose cell is missing.
 pub(crate) fn for_each_hole(values: &Values, found: impl FnMut(usize)) {
     match values {
+        // A sum is far quicker than a search, and NaN if any term is.
+        Values::Numbers(values) | Values::Times(values) if !vecmath::sum(values).is_nan() => {}
         Values::Numbers(values) | Values::Times(values) => {
             (0..values.len()).filter(|&row| values[row].is_nan()).for_each(found);
         }

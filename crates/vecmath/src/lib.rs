@@ -19,7 +19,7 @@ pub mod tasks;
 
 pub use buffer::Buffer;
 pub use elementary::{exp, exp_m1, ln_1p, sin, tanh};
-pub use quantile::{NORMAL_MAD, median, quantile, quantile_of, weighted_median, weighted_quantile};
+pub use quantile::{NORMAL_MAD, median, median_of, quantile, weighted_median, weighted_quantile};
 pub use slices::{
     axpy, dot, map, map_in_place, map_to_pair, sum, sum_of, sum_of_pairs, vectorised, zip_in_place,
 };

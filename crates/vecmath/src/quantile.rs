@@ -19,14 +19,23 @@ pub fn quantile(values: &mut [f64], level: f64) -> Option<f64> {
     Some(position.in_bracket(values.len(), &copy).unwrap_or_else(|| position.among(values)))
 }
 
-/// The [`quantile`] of `len` values that need not be stored: `fill(first, out)` writes those from `first` on.
-pub fn quantile_of(len: usize, level: f64, fill: impl Fn(usize, &mut [f64]) + Sync) -> Option<f64> {
-    let position = Position::new(len, level)?;
-    Some(position.in_bracket(len, &fill).unwrap_or_else(|| {
+/// The median, perhaps weighted, of `len` values that need not be stored: `fill(first, out)` writes those from
+/// `first` on.
+pub fn median_of(
+    len: usize,
+    weights: Option<&[f64]>,
+    fill: impl Fn(usize, &mut [f64]) + Sync,
+) -> Option<f64> {
+    let all = || {
         let mut values = vec![0.0; len];
         fill(0, &mut values);
-        position.among(&mut values)
-    }))
+        values
+    };
+    let position = Position::new(len, 0.5)?;
+    match weights {
+        Some(weights) => weighted_median(&all(), weights),
+        None => Some(position.in_bracket(len, &fill).unwrap_or_else(|| position.among(&mut all()))),
+    }
 }
 
 /// A place in the sorted values, this `fraction` of the way from one `rank` to the next.

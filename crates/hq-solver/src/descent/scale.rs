@@ -160,14 +160,6 @@ impl<'a> Scaler<'a> {
             rows.scaled_residuals(first..first + out.len(), &fitted[first..], MAD_DIVISOR.recip(), out);
             vecmath::map_in_place(out, f64::abs);
         };
-        let median = match &rows.weights {
-            Some(weights) => {
-                let mut all = vec![0.0; fitted.len()];
-                sizes(0, &mut all);
-                vecmath::weighted_median(&all, weights)
-            }
-            None => vecmath::quantile_of(fitted.len(), 0.5, sizes),
-        };
-        median.unwrap_or_default().max(self.floor)
+        vecmath::median_of(fitted.len(), rows.weights.as_deref(), sizes).unwrap_or_default().max(self.floor)
     }
 }

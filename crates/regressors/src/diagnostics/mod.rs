@@ -35,17 +35,15 @@ impl<M: Predictor> Fit<M> {
         check_count("outputs", self.model.outputs(), 1)?;
         let fitted = self.model.predict(data.x)?;
         let residuals: Vec<f64> = data.y().iter().zip(&fitted).map(|(y, fitted)| y - fitted).collect();
-        let mut u = data.rows.weighed(residuals.clone());
-        vecmath::map_in_place(&mut u, |residual| residual / self.training.scale);
-        let weights = self.training.trust(&u);
-        drop(u);
-
         let sample = Sample::new(&data.x, &data.rows);
         let (outliers, excused) = self.find_outliers(data, &sample, &residuals)?;
         let mut notes = Vec::from_iter((excused > 0).then_some(Note::Misfit { rows: excused }));
         notes.extend(notes::totals_differ(data, &fitted));
         notes.extend(notes::only_outliers(data, &sample, &outliers));
         let r_squared = r_squared(data, &residuals, &outliers);
+        let mut u = data.rows.weighed(residuals.clone());
+        vecmath::map_in_place(&mut u, |residual| residual / self.training.scale);
+        let weights = self.training.trust(&u);
         Ok(Diagnostics { fitted, residuals, weights, outliers, r_squared, notes })
     }
 
@@ -71,8 +69,8 @@ impl<M: Predictor> Fit<M> {
             own.map_or(noise.scale, |own| own.max(self.training.scale).max(noise.scale))
         };
         let stands_out = |row: usize, scale: f64| judged[row].abs() > noise.threshold * scale;
-        let mut outliers = data.rows.counted();
-        outliers.retain(|&row| stands_out(row, scale(row)));
+        let is_suspect = |&row: &usize| stands_out(row, scale(row)) && data.rows.weight(row) > 0.0;
+        let mut outliers: Vec<usize> = (0..judged.len()).filter(is_suspect).collect();
         let suspects = outliers.len();
         if row_scales.is_none()
             && let Some(misfit) = Misfit::find(sample, &judged, noise.scale)

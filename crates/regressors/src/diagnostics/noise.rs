@@ -4,7 +4,7 @@
 
 use stats::distributions::student_quantile;
 
-use crate::columns::{mad, median};
+use crate::columns::{mad_about, median};
 use crate::data::Targets;
 
 /// Residuals within this many scales of the centre are taken as good.
@@ -29,7 +29,7 @@ impl Noise {
         let weights: Vec<f64> = (0..residuals.len()).map(|row| per_weight * targets.weight(row)).collect();
         let uneven = targets.weights.or(targets.precisions).map(|_| &weights[..]);
         let mut centre = median(residuals, uneven);
-        let first = mad(&residuals.iter().map(|residual| residual - centre).collect::<Vec<f64>>(), uneven);
+        let first = mad_about(centre, residuals, uneven);
         // A fit takes a degree of freedom for each input, unless a penalty has kept it from that.
         let spent = (inputs as f64 + 1.0).min(0.5 * rows);
         let (mut scale, mut good) = (first, rows);

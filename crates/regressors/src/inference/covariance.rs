@@ -9,7 +9,7 @@ use losses::{Loss, Quantity};
 use super::leverage::at_full_weight;
 use super::whitened::Whitened;
 use super::{Kind, diagonal_of};
-use crate::columns::{mad, median};
+use crate::columns::{mad_about, median};
 use crate::{Data, Error, Fit, LinearModel, Predictor, Training};
 
 /// The half-width of the window that estimates a density, in standard deviations, before it shrinks as n^(−1/5).
@@ -133,7 +133,7 @@ impl<'a> Residuals<'a> {
             return (self.map(Quantity::Psi), self.map(Quantity::PsiPrime));
         }
         let centre = median(&self.u, weights);
-        let spread = mad(&self.u.iter().map(|u| u - centre).collect::<Vec<f64>>(), weights);
+        let spread = mad_about(centre, &self.u, weights);
         let width = (WINDOW * spread * self.rows.powf(-0.2)).max(1e-9);
         // A row that the fit runs through is on neither side of the corner.
         let psi = |u: f64| loss.psi(u + 1e-6).hypot(loss.psi(u - 1e-6)).copysign(u) * FRAC_1_SQRT_2;

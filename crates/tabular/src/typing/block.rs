@@ -84,8 +84,13 @@ impl DraftColumn {
         let cells = (place..block.cells()).step_by(width);
         if block.words.is_empty() && !missing.has_numbers() {
             self.values.extend(cells.clone().map(|cell| block.values[cell]));
-            self.tags
-                .extend(cells.map(|cell| block.tags[cell]).inspect(|&tag| self.counts[tag as usize] += 1));
+            let known = self.tags.len();
+            self.tags.extend(cells.map(|cell| block.tags[cell]));
+            for tags in self.tags[known..].chunks(u8::MAX.into()) {
+                // Counted in bytes, so that it vectorises.
+                let count = |wanted: Tag| tags.iter().map(|&tag| u8::from(tag == wanted)).sum::<u8>();
+                Tag::NUMBERS.into_iter().for_each(|tag| self.counts[tag as usize] += usize::from(count(tag)));
+            }
             return Ok(());
         }
         for cell in cells {

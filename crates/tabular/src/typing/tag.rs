@@ -24,8 +24,11 @@ pub(super) enum Tag {
 }
 
 impl Tag {
+    pub(super) const NUMBERS: [Self; 5] =
+        [Self::Neutral, Self::ShowsPoint, Self::ShowsComma, Self::EitherPoint, Self::EitherComma];
+
     pub(super) fn is_number(self) -> bool {
-        !matches!(self, Self::Missing | Self::Time | Self::Text)
+        Self::NUMBERS.contains(&self)
     }
 
     pub(super) fn of(spelling: Spelling) -> Self {

@@ -47,6 +47,16 @@ proptest! {
     }
 
     #[test]
+    fn decimals_of_any_length_are_rounded_as_the_standard_library_rounds_them(
+        cells in vec("-?[0-9]{1,10}(\\.[0-9]{0,10})?(e-?[0-9])?", 200),
+    ) {
+        let text = format!("a,b\n{}", String::from_iter(cells.iter().map(|cell| format!("0.5,{cell}\n"))));
+        let table = tabular::Table::from_reader(text.as_bytes(), &tabular::Options::default()).unwrap();
+        let expected = Vec::from_iter(cells.iter().map(|cell| cell.parse::<f64>().unwrap()));
+        prop_assert_eq!(table.column("b").unwrap().numbers().unwrap(), expected);
+    }
+
+    #[test]
     fn sparse_numbers_read_back_exactly(matrix in matrix()) {
         let entry = |j: usize, value: f64, mark| if value == 0.0 && j + 1 < matrix[0].len() { String::new() } else { mark };
         let declared = lines(&matrix[..1], "\n", |j, _| format!("@attribute x{} real", j + 1));
