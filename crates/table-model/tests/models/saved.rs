@@ -19,7 +19,7 @@ pub(crate) fn files() -> Vec<PathBuf> {
         Vec::from_iter(versions.iter().filter(|path| path.is_dir()).flat_map(|version| entries(version)));
     files.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
     files.sort();
-    assert!(files.len() >= 4);
+    assert!(files.len() >= 9);
     files
 }
 
@@ -62,7 +62,7 @@ fn each_online_model_can_be_continued() {
             .map(|path| open(path))
             .filter_map(|model| Some((read(&model, TRAINING_ROWS).unwrap(), Learner::resume(model).ok()?))),
     );
-    assert!(learners.len() >= 2);
+    assert!(learners.len() >= 4);
     for (table, mut learner) in learners {
         let rows = learner.rows() + table.rows() as u64;
         learner.update(table).unwrap();
