@@ -61,6 +61,16 @@ pub enum Error {
     NotConverged(Box<Solution>),
 }
 
+impl Error {
+    /// The last iterate of a fit that did not converge, for a caller that only compares it or starts from it.
+    pub fn last_iterate(self) -> Result<Solution, Self> {
+        match self {
+            Self::NotConverged(solution) => Ok(*solution),
+            other => Err(other),
+        }
+    }
+}
+
 /// The values that a number may take.
 #[derive(Clone, Copy)]
 pub(crate) enum Range {

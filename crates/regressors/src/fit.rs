@@ -88,10 +88,13 @@ impl Training {
 
     /// The say that the loss gives residuals of `u` scales, from 0 to 1.
     pub(crate) fn trust(&self, u: &[f64]) -> Vec<f64> {
-        let mut weights = vec![0.0; u.len()];
-        self.loss.map(Quantity::Weight, u, &mut weights);
-        // A corner's weight has no bound, so its full say is taken at one scale.
+        // A corner's weight has no bound, and a dead zone's is zero, so their full say is taken within one scale.
         let at = if self.loss.rounded(1.0).is_some() { 1.0 } else { f64::MIN_POSITIVE };
+        let (mut weights, mut outside) = (vec![0.0; u.len()], [0.0; 256]);
+        for (u, weights) in u.chunks(outside.len()).zip(weights.chunks_mut(outside.len())) {
+            vecmath::map(u, &mut outside, move |u| u.abs().max(at).copysign(u));
+            self.loss.map(Quantity::Weight, &outside, weights);
+        }
         let full = self.loss.weight(at).max(self.loss.weight(-at));
         vecmath::map_in_place(&mut weights, move |weight| (weight / full).min(1.0));
         weights

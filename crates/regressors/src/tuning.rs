@@ -1,5 +1,6 @@
 //! The cross-validated search that every tuned setting goes through.
 
+use hq_solver::Stopping;
 use stats::{Folding, Metric, Split};
 
 use crate::columns::{median, spread_evenly};
@@ -11,6 +12,18 @@ use crate::{Data, Error, TuningCurve};
 const MOST_SCORED_ROWS: usize = 50_000;
 /// The default score caps each error at this many median errors: 3.4 standard deviations of normal noise.
 const CAP: f64 = 5.0;
+/// A fold's fit is only scored, so it stops within this share of a residual of its optimum.
+const FOLD_TOLERANCE: f64 = 1e-4;
+
+/// When a fold's fit stops, given when the final one does.
+pub(crate) fn in_folds(stopping: Stopping) -> Stopping {
+    match stopping {
+        Stopping::Converged { tolerance, max_iterations } => {
+            Stopping::Converged { tolerance: tolerance.max(FOLD_TOLERANCE), max_iterations }
+        }
+        steps => steps,
+    }
+}
 
 /// How settings are cross-validated.
 #[derive(Clone, Copy, Debug, PartialEq)]

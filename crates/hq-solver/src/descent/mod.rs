@@ -1,5 +1,6 @@
 //! The one loop. It owns stopping, the trace and the stop reason; the [`Stepper`] proposes where to go.
 
+mod course;
 mod line_search;
 mod objective;
 mod rounding;

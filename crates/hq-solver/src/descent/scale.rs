@@ -2,16 +2,13 @@
 
 use losses::{Loss, MScale, Shape};
 
+use super::course::Course;
 use crate::error::Range;
 use crate::rows::Rows;
 use crate::{Error, Scale, Solver};
 
 /// R's `rlm` divides by this rounding of Φ⁻¹(0.75).
 const MAD_DIVISOR: f64 = 0.6745;
-/// A scale that turns this often has no fixed point that draws it in, and is held at the top of its swing.
-const MOST_TURNS: usize = 200;
-/// A turn of more than this share of the scale counts ten times.
-const WIDE_TURN: f64 = 0.01;
 
 pub(super) struct Scaler<'a> {
     rule: Scale,
@@ -19,12 +16,11 @@ pub(super) struct Scaler<'a> {
     /// Whether the rule renews the scale and the fit depends on it.
     is_free: bool,
     held: bool,
-    /// The scale's changes of direction in this run, with each wide one counted several times.
-    turns: usize,
-    /// The largest scale in the later half of those turns.
-    peak: f64,
+    course: Course,
     /// Wider than nearly all of the targets' spread, so that the scale settles from above as it does from least squares.
     spread: f64,
+    /// The targets' median distance from their middle.
+    deviation: f64,
     /// The round-off in a target, below which residuals mean an exact fit.
     floor: f64,
     /// (What the rule asked for)/scale − 1 before the last renewal.
@@ -62,9 +58,9 @@ impl<'a> Scaler<'a> {
             loss: solver.loss,
             is_free,
             held: false,
-            turns: 0,
-            peak: 0.0,
+            course: Course::default(),
             spread,
+            deviation: size_about(level, 0.5).unwrap_or(size),
             floor,
             gap: 1.0,
             relaxation: 1.0,
@@ -79,11 +75,11 @@ impl<'a> Scaler<'a> {
     }
 
     pub(super) fn moves(&self) -> bool {
-        self.is_free && !self.held && self.turns < MOST_TURNS
+        self.is_free && !self.held && !self.course.has_ended
     }
 
     pub(super) fn begin_run(&mut self) {
-        (self.held, self.turns, self.peak) = (false, 0, 0.0);
+        (self.held, self.course) = (false, Course::default());
     }
 
     pub(super) fn spread(&self) -> f64 {
@@ -113,15 +109,10 @@ impl<'a> Scaler<'a> {
         let wanted = self.wanted(rows, fitted, scale).max(least);
         let gap = wanted / scale - 1.0;
         let turns = gap * self.gap < 0.0;
-        // Only where the fit can jump as the scale moves need there be no fixed point.
-        if turns && (!self.loss.shape().convex || least > 0.0) {
-            self.turns += if gap.abs().max(self.gap.abs()) > WIDE_TURN { 10 } else { 1 };
-        }
-        if 2 * self.turns >= MOST_TURNS {
-            self.peak = self.peak.max(wanted);
-        }
-        if self.turns >= MOST_TURNS {
-            return self.peak;
+        let can_jump = !self.loss.shape().convex || least > 0.0;
+        let swing = turns.then(|| gap.abs().max(self.gap.abs()));
+        if let Some(last) = self.course.follow(wanted, swing, can_jump, self.deviation) {
+            return last;
         }
         let swings = turns && gap.abs() > 0.7 * self.gap.abs() && self.renewals > 10;
         self.relaxation =

@@ -4,8 +4,8 @@
 //! solves. A parameter leaves when it would cross zero, and the steepest one outside enters when its slope exceeds
 //! its penalty. Unlike coordinate descent, this is untroubled by nearly dependent columns.
 
-use super::Model;
 use super::triangle::move_entry;
+use super::{EMPTY, Model};
 
 /// One parameter, at its place in the factor.
 #[derive(Clone, Copy)]
@@ -31,14 +31,16 @@ pub(super) fn minimise(
     l1: &[f64],
     typical: f64,
 ) -> Option<Vec<f64>> {
-    let coordinate = |&j: &usize| Coordinate {
-        value: theta[j],
+    let coordinate = |(&j, &norm): (&usize, &f64)| Coordinate {
+        // Only its penalty moves the parameter of an empty column, by a step that would overflow.
+        value: if norm <= EMPTY && l1[j] > 0.0 { 0.0 } else { theta[j] },
         slope: gradient[j],
         penalty: l1[j],
         sign: theta[j].signum(),
         barred: false,
     };
-    let mut search = Search { coordinates: model.parameters.iter().map(coordinate).collect(), model };
+    let mut search =
+        Search { coordinates: model.parameters.iter().zip(&model.norms).map(coordinate).collect(), model };
     search.put_support_first();
     let size = search.coordinates.len();
     (0..100 + 50 * size).find(|_| search.step() && !search.admit_steepest(typical))?;

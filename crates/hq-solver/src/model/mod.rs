@@ -17,6 +17,8 @@ use crate::{Error, Penalty};
 
 /// Added to a Gram matrix's diagonal, as a share of it, so that dependent columns can still be factored.
 const JITTER: f64 = 1e-13;
+/// The norm given to a column that no weighted row uses. Being far above its pivot, it shows it to be dependent.
+const EMPTY: f64 = 1e-145;
 /// The squared condition number up to which a factor of a Gram matrix is right to a few digits.
 const GRAM_CONDITION: f64 = 1e11;
 /// The same for single precision, and the least share of a column's square that must be its own.
@@ -98,8 +100,7 @@ impl Model {
         if !vecmath::sum(&norms).is_finite() {
             return Err(Error::Overflow);
         }
-        // A column that no weighted row uses gets a norm far above its pivot, which shows it to be dependent.
-        vecmath::map_in_place(&mut norms, |norm| norm.max(1e-145));
+        vecmath::map_in_place(&mut norms, |norm| norm.max(EMPTY));
         let level = if parameters.first() == Some(&0) { factor.as_matrix()[(0, 0)].abs() } else { 0.0 };
         let centre = |j: usize| j.checked_sub(1).map_or(0.0, |column| rows.centres[column].abs());
         let noise = parameters.iter().map(|&j| 8.0 * f64::EPSILON * centre(j) * level).collect();

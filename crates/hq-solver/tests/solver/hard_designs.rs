@@ -140,3 +140,14 @@ fn exact_fits_converge() {
         }
     }
 }
+
+#[test]
+fn a_lasso_clears_the_start_of_a_constant_column() {
+    let mut data = Data::dirty(2, 40, 4);
+    data.x.col_mut(3).fill(3.3);
+    let problem = Problem::new(&data.x, &data.y).unwrap();
+    let start = hq_solver::Coefficients { intercept: 0.0, slopes: vec![1.0; 4] };
+    let solver = Solver { start: hq_solver::Start::Given(&start), ..tight(&Squared, Scale::Fixed(1.0)) };
+    let fit = solver.solve(&problem, Penalty::l1(0.05)).unwrap().coefficients;
+    assert!(fit.slopes[3] == 0.0 && data.violation(&fit, &Squared, 1.0, Penalty::l1(0.05)) < 1e-9);
+}

@@ -98,7 +98,7 @@ impl Tailor<'_> {
             None => self.compare(&stand_in, tuning, &[penalty])?.held_out,
         };
 
-        let start = last_iterate(solver.solve(&problem, penalty))?.coefficients;
+        let start = solver.solve(&problem, penalty).or_else(hq_solver::Error::last_iterate)?.coefficients;
         let (own, mut excess) = (problem.residuals(&start)?, vec![0.0; self.rows.len()]);
         for (row, prediction) in held_out {
             excess[row] = self.rows.y[row] - prediction - own[row];
@@ -213,18 +213,11 @@ impl Tailor<'_> {
         let path =
             self.fold_solver(stand_in).path(&self.problem(&weights, &stand_in.precisions)?, penalties)?;
         let test = self.rows.targets().gather(self.design, &split.test).x;
-        let predict = |result| {
-            let Coefficients { intercept, slopes } = last_iterate(result).ok()?.coefficients;
+        let predict = |result: Result<Solution, hq_solver::Error>| {
+            let Coefficients { intercept, slopes } =
+                result.or_else(hq_solver::Error::last_iterate).ok()?.coefficients;
             Some((&test * ColRef::from_slice(&slopes)).iter().map(|product| intercept + product).collect())
         };
         Ok(path.into_iter().map(predict).collect())
-    }
-}
-
-/// A fit that is only compared, or only a start, need not have converged.
-fn last_iterate(result: Result<Solution, hq_solver::Error>) -> Result<Solution, hq_solver::Error> {
-    match result {
-        Err(hq_solver::Error::NotConverged(solution)) => Ok(*solution),
-        other => other,
     }
 }

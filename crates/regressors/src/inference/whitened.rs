@@ -9,6 +9,8 @@ use crate::data::Targets;
 use crate::{Error, Training};
 
 const BLOCK: usize = 512;
+/// Keeps a design in which every row is rejected from being empty.
+const LEAST_TRUST: f64 = 1e-60;
 /// The rows are cut into this many tasks, whatever the number of threads.
 const SHARES: usize = 8;
 
@@ -27,8 +29,13 @@ impl<'a> Whitened<'a> {
         trust: Option<&[f64]>,
         is_used: impl Fn(usize) -> bool,
     ) -> Result<Self, Error> {
-        let trusted: Option<Vec<f64>> = trust
-            .map(|trust| trust.iter().enumerate().map(|(row, trust)| trust * targets.weight(row)).collect());
+        let trusted: Option<Vec<f64>> = trust.map(|trust| {
+            trust
+                .iter()
+                .enumerate()
+                .map(|(row, trust)| trust.max(LEAST_TRUST) * targets.weight(row))
+                .collect()
+        });
         let share = trusted.as_deref().map_or(1.0, |trusted| vecmath::sum(trusted) / targets.total_weight());
         let weighted = Targets { weights: trusted.as_deref().or(targets.weights), ..*targets };
         let mut problem = weighted.problem(design)?.intercept(training.estimator.intercept);

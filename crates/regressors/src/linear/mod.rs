@@ -11,13 +11,14 @@ mod plan;
 mod settings;
 mod task;
 
-use hq_solver::{Design, Penalty, Scale, Solution, Solver, Start};
+use hq_solver::{Coefficients, Design, Penalty, Scale, Solution, Solver, Start};
 use losses::{Loss, MScale};
 
 pub use self::model::LinearModel;
 use self::plan::Plan;
 pub use self::settings::{Linear, ScaleRule, StartRule, Strength};
 use self::task::Task;
+use crate::columns::median;
 use crate::data::Targets;
 use crate::inference::Estimator;
 use crate::{Data, Error, Fit, Note, Regressor, Training};
@@ -49,6 +50,9 @@ impl Linear {
         check_some_row_counts(&task, &plan, &solution)?;
         if self.scale == ScaleRule::Automatic && plan.loss.shape().quadratic {
             solution.scale = residual_deviation(&task, &plan, &solution).max(f64::MIN_POSITIVE.sqrt());
+        }
+        if !matches!(self.scale, ScaleRule::Fixed(_)) {
+            solution.scale = solution.scale.max(round_off(&task, &solution));
         }
 
         let model = solution.coefficients.clone().into();
@@ -93,6 +97,16 @@ fn check_some_row_counts(task: &Task<'_>, plan: &Plan, solution: &Solution) -> R
         }
     }
     Ok(())
+}
+
+/// The model predicts from uncentred columns, with this much noise. A smaller scale would reject every row.
+fn round_off(task: &Task<'_>, solution: &Solution) -> f64 {
+    let Coefficients { intercept, slopes } = &solution.coefficients;
+    let centres = task.centres.as_deref().unwrap_or_default();
+    let terms =
+        intercept.abs() + vecmath::sum_of_pairs(slopes, centres, |slope, centre| (slope * centre).abs());
+    let root_precision = task.targets.precisions.map_or(1.0, |all| median(all, task.targets.weights).sqrt());
+    4.0 * f64::EPSILON * terms * root_precision
 }
 
 /// √(Σr²/(n − k)), the scale that goes with least squares.

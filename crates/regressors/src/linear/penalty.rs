@@ -4,13 +4,16 @@ use hq_solver::{Coefficients, Penalty, Problem, Solution, Solver, Start};
 use losses::Loss;
 use stats::Split;
 
-use super::Strength;
 use super::plan::Plan;
 use super::task::Task;
+use super::{ScaleRule, Strength};
 use crate::data::Targets;
+use crate::tuning::in_folds;
 use crate::{Error, FoldPredictions, Search, TuningCurve};
 
 const CANDIDATES: usize = 100;
+/// In folds, a loss's corners are rounded over this many scales, since an exact finish costs ten fits.
+const FOLD_ROUNDING: f64 = 0.1;
 
 pub(super) struct Tuned {
     pub(super) penalty: Penalty,
@@ -72,7 +75,13 @@ fn fold(
     let trusted = Trusted::new(&task, &plan)?;
     let per_row = |&Penalty { l1, l2 }: &Penalty| Penalty { l1: l1 / trusted.share, l2: l2 / trusted.share };
     let penalties: Vec<Penalty> = penalties.iter().map(per_row).collect();
-    let path = trusted.solver(&task, &plan).path(&trusted.problem(&task)?, &penalties)?;
+    let (solver, rounded) = (trusted.solver(&task, &plan), plan.loss.rounded(FOLD_ROUNDING));
+    let loss = rounded
+        .as_deref()
+        .filter(|_| !matches!(task.settings.scale, ScaleRule::Fixed(_)))
+        .unwrap_or(solver.loss);
+    let path = Solver { loss, stopping: in_folds(solver.stopping), ..solver }
+        .path(&trusted.problem(&task)?, &penalties)?;
 
     let fits: Vec<Option<Coefficients>> =
         path.into_iter().map(|result| result.ok().map(|solution: Solution| solution.coefficients)).collect();

@@ -80,11 +80,8 @@ impl<'a> Task<'a> {
         tolerance: f64,
     ) -> Result<Solution, Error> {
         let stopping = Stopping::Converged { tolerance, max_iterations: 200 };
-        match (Solver { scale, start, stopping, ..Solver::new(loss) }).solve(&self.problem()?, Penalty::NONE)
-        {
-            Err(hq_solver::Error::NotConverged(solution)) => Ok(*solution),
-            result => Ok(result?),
-        }
+        let solver = Solver { scale, start, stopping, ..Solver::new(loss) };
+        Ok(solver.solve(&self.problem()?, Penalty::NONE).or_else(hq_solver::Error::last_iterate)?)
     }
 
     /// The residuals times their root precisions.

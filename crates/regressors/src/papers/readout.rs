@@ -124,10 +124,7 @@ impl<'a> Readout<'a> {
     }
 
     fn last_iterate(&self, solver: Solver<'_>, y: &[f64], penalty: Penalty) -> Result<Solution, Error> {
-        match solver.solve(&self.problem(y)?, penalty) {
-            Err(hq_solver::Error::NotConverged(solution)) => Ok(*solution),
-            result => Ok(result?),
-        }
+        Ok(solver.solve(&self.problem(y)?, penalty).or_else(hq_solver::Error::last_iterate)?)
     }
 
     fn problem<'p>(&'p self, y: &'p [f64]) -> Result<Problem<'p>, Error> {

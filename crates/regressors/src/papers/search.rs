@@ -8,6 +8,7 @@ use hq_solver::Stopping;
 use super::readout::Readout;
 use super::{Method, PaperElm, Parameters};
 use crate::columns::spread_evenly;
+use crate::tuning::in_folds;
 use crate::{Data, Error, FoldPredictions, LinearModel, Search, Split, TuningCurve};
 
 /// More rows than this change no choice among the automatic candidates that matters.
@@ -17,8 +18,6 @@ const GAMMA_EXPONENTS: [i32; 12] = [-2, -4, -6, -8, -10, -12, -14, -16, -19, -23
 /// The automatic σ, as multiples of the noise. The target's whole range is tried too.
 const SIGMA_MULTIPLES: [f64; 3] = [4.0, 2.0, 1.0];
 const TAUS: [f64; 3] = [0.5, 0.3, 0.7];
-/// A fold's fit stops once it is within this share of a residual of its optimum.
-const FOLD_TOLERANCE: f64 = 1e-4;
 
 /// The outcome of cross-validating a grid.
 #[derive(Clone, Debug, PartialEq)]
@@ -123,12 +122,7 @@ impl PaperElm {
         let (scaling, hidden) = self.features(&train, layer)?;
         let test = layer.map(scaling.scale(test.as_data().x).as_ref())?;
         let readout = Readout::new(self, &hidden, train.rows);
-        let stopping = match self.stopping {
-            Stopping::Converged { tolerance, max_iterations } => {
-                Stopping::Converged { tolerance: tolerance.max(FOLD_TOLERANCE), max_iterations }
-            }
-            steps => steps,
-        };
+        let stopping = in_folds(self.stopping);
         let mut predictions = vec![None; points.len()];
         for path in 0..paths {
             // From the weakest penalty up: weights that start at zero would leave a narrow loss no row to fit.

@@ -51,7 +51,7 @@ proptest! {
         cells in vec("-?[0-9]{1,10}(\\.[0-9]{0,10})?(e-?[0-9])?", 200),
     ) {
         let text = format!("a,b\n{}", String::from_iter(cells.iter().map(|cell| format!("0.5,{cell}\n"))));
-        let table = tabular::Table::from_reader(text.as_bytes(), &tabular::Options::default()).unwrap();
+        let table = Table::from_reader(text.as_bytes(), &Options::default()).unwrap();
         let expected = Vec::from_iter(cells.iter().map(|cell| cell.parse::<f64>().unwrap()));
         prop_assert_eq!(table.column("b").unwrap().numbers().unwrap(), expected);
     }

@@ -210,3 +210,23 @@ fn bad_input_is_named() {
     }
     assert!(Data::from_rows(&[], &[]).is_err());
 }
+
+#[test]
+fn an_exact_fit_on_timestamps_keeps_its_rows() {
+    let mut table = Table::dirty(3, 60, 4);
+    (0..60).for_each(|i| table.x[(i, 0)] = 1.7e9 + 1e3 * table.x[(i, 0)]);
+    table.y = Vec::from_iter(table.x.row_iter().map(|row| (row[0] - 1.7e9) / 977.0 + row[1]));
+    let fit = table.fit(&Linear::default());
+    let diagnostics = fit.diagnose(&table.data()).unwrap();
+    assert!(diagnostics.outliers.is_empty() && diagnostics.weights.iter().all(|&weight| weight > 0.5));
+    assert!(
+        fit.inference(&table.data()).unwrap().is_some() && fit.leverages(&table.data()).unwrap().is_some()
+    );
+}
+
+#[test]
+fn a_scale_that_creeps_towards_an_exact_fit_gets_there() {
+    let data = Data::from_rows(&[1.6, 0.01, 0.35], &[1.0, 0.0, 0.0]).unwrap();
+    let fit = Linear { l1: Strength::Fixed(1e6), ..under("huber") }.fit(&data).unwrap();
+    assert!(fit.model.intercept.abs() < 1e-6);
+}
