@@ -1,4 +1,4 @@
-"""The other tools of `cargo xtask race`: `race.py WORKLOAD ROWS FOLDER` times them and judges every answer.
+"""The other tools of `cargo xtask race`: `race.py WORKLOAD FOLDER` times them and judges every answer.
 
 The objective is mean rho(r) + l1*|b|_1 + (l2/2)*|b|^2, with a free intercept. A time covers the fit alone, on data
 in the tool's preferred memory order, at the thread count that suits it. Each tolerance is about as loose as a
@@ -220,9 +220,10 @@ def objective(loss, problem, scale):
     return value
 
 
-def main(workload, rows, folder):
+def main(workload, folder):
     entry = json.loads((folder / "entry.json").read_text())
-    table = np.fromfile(folder / "table.f64").reshape(-1, rows)
+    table = np.load(folder / "table.npy").T
+    table.tofile(folder / "table.f64")
     problem = Problem(table[:-1].T, table[-1], entry["l1"], entry["l2"], entry["layer"], folder)
     loss, tools = WORKLOADS[workload]
     fits = {name: run(problem) for name, run in tools.items()}
@@ -237,4 +238,4 @@ def main(workload, rows, folder):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), Path(sys.argv[3]))
+    main(sys.argv[1], Path(sys.argv[2]))

@@ -6,6 +6,7 @@ use anyhow::Result;
 use elm_features::{Activation, Layer};
 use faer::Mat;
 use hq_solver::{Problem, Scale, Solver};
+use npyz::{Order, WriteOptions, WriterBuilder};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -44,6 +45,15 @@ impl Table {
             writeln!(file, "{y:.6}")?;
         }
         file.flush()
+    }
+
+    /// Writes it as a NumPy array, with the target last.
+    pub fn write_npy(&self, file: impl Write) -> io::Result<()> {
+        let shape = [self.y.len() as u64, self.x.ncols() as u64 + 1];
+        let options = WriteOptions::new().default_dtype().order(Order::Fortran).shape(&shape);
+        let mut writer = options.writer(BufWriter::new(file)).begin_nd()?;
+        writer.extend(self.columns().flatten().copied())?;
+        writer.finish()
     }
 
     /// The least lasso that zeroes all slopes under `loss`, at scale 1.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use benches::synthetic::{Recipe, Table};
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use npyz::WriterBuilder;
 use parquet::data_type::DoubleType;
 use parquet::file::writer::SerializedFileWriter;
 use regressors::{Elm, Fit, Linear, Regressor};
@@ -90,10 +89,8 @@ fn libsvm(table: &Table) -> Result<Vec<u8>> {
 }
 
 fn npy(table: &Table) -> Result<Vec<u8>> {
-    let (mut file, shape) = (Vec::new(), [table.y.len() as u64, table.columns().count() as u64]);
-    let mut writer = npyz::WriteOptions::new().default_dtype().shape(&shape).writer(&mut file).begin_nd()?;
-    writer.extend((0..table.y.len()).flat_map(|row| table.columns().map(move |column| column[row])))?;
-    writer.finish()?;
+    let mut file = Vec::new();
+    table.write_npy(&mut file)?;
     Ok(file)
 }
 

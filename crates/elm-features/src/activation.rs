@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 macro_rules! map {
-    ($values:ident, |$z:ident| $formula:expr) => {
+    ($values:ident, $bias:ident, |$z:ident| $formula:expr) => {
         vecmath::map_in_place(
             $values,
             #[inline(always)]
-            |$z| $formula,
+            move |sum| {
+                let $z = sum + $bias;
+                $formula
+            },
         )
     };
 }
@@ -50,24 +53,29 @@ impl Activation {
 
     /// Replaces each z with g(z), vectorised.
     pub fn apply(self, values: &mut [f64]) {
+        self.apply_with_bias(values, 0.0);
+    }
+
+    /// Replaces each value v with g(v + `bias`).
+    pub(crate) fn apply_with_bias(self, values: &mut [f64], bias: f64) {
         match self {
-            Self::Sigmoid => map!(values, |z| 1.0 / (1.0 + vecmath::exp(-z))),
-            Self::Tanh => map!(values, |z| vecmath::tanh(z)),
+            Self::Sigmoid => map!(values, bias, |z| 1.0 / (1.0 + vecmath::exp(-z))),
+            Self::Tanh => map!(values, bias, |z| vecmath::tanh(z)),
             // Unlike `max`, this passes NaN on.
-            Self::Relu => map!(values, |z| if z < 0.0 { 0.0 } else { z }),
-            Self::Sine => map!(values, |z| vecmath::sin(z)),
-            Self::Radial => map!(values, |z| vecmath::exp(-z * z)),
+            Self::Relu => map!(values, bias, |z| if z < 0.0 { 0.0 } else { z }),
+            Self::Sine => map!(values, bias, |z| vecmath::sin(z)),
+            Self::Radial => map!(values, bias, |z| vecmath::exp(-z * z)),
         }
     }
 
-    /// Replaces each z with g′(z).
-    pub(crate) fn apply_slope(self, values: &mut [f64]) {
+    /// Replaces each value v with g′(v + `bias`).
+    pub(crate) fn apply_slope(self, values: &mut [f64], bias: f64) {
         match self {
-            Self::Sigmoid => map!(values, |z| 0.25 - 0.25 * vecmath::tanh(0.5 * z).powi(2)),
-            Self::Tanh => map!(values, |z| 1.0 - vecmath::tanh(z).powi(2)),
-            Self::Relu => map!(values, |z| if z < 0.0 { 0.0 } else { 1.0 }),
-            Self::Sine => map!(values, |z| vecmath::sin(z + std::f64::consts::FRAC_PI_2)),
-            Self::Radial => map!(values, |z| -2.0 * z * vecmath::exp(-z * z)),
+            Self::Sigmoid => map!(values, bias, |z| 0.25 - 0.25 * vecmath::tanh(0.5 * z).powi(2)),
+            Self::Tanh => map!(values, bias, |z| 1.0 - vecmath::tanh(z).powi(2)),
+            Self::Relu => map!(values, bias, |z| if z < 0.0 { 0.0 } else { 1.0 }),
+            Self::Sine => map!(values, bias, |z| vecmath::sin(z + std::f64::consts::FRAC_PI_2)),
+            Self::Radial => map!(values, bias, |z| -2.0 * z * vecmath::exp(-z * z)),
         }
     }
 }

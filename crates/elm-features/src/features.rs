@@ -55,8 +55,7 @@ impl Layer {
         let mut slopes = x * self.weights();
         for (node, (&bias, &weight)) in self.biases().iter().zip(weights).enumerate() {
             let column = slopes.col_as_slice_mut(node);
-            vecmath::map_in_place(column, move |sum| sum + bias);
-            self.activation().apply_slope(column);
+            self.activation().apply_slope(column, bias);
             vecmath::map_in_place(column, move |slope| slope * weight);
         }
         Ok(slopes * self.weights().transpose())
@@ -70,9 +69,7 @@ impl Layer {
             matmul(part.as_mut(), Accum::Replace, x, self.weights().subcols(first, count), 1.0, Par::Seq);
             let columns = part.col_iter_mut().filter_map(|column| column.try_as_col_major_mut());
             for (column, &bias) in columns.zip(&self.biases()[first..]) {
-                let column = column.as_slice_mut();
-                vecmath::map_in_place(column, move |sum| sum + bias);
-                self.activation().apply(column);
+                self.activation().apply_with_bias(column.as_slice_mut(), bias);
             }
         }
     }

@@ -5,10 +5,11 @@
 mod peers;
 mod workloads;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use benches::process::{Programs, Run};
 use benches::synthetic::Table;
 use clap::Parser;
 use regressors::{Data, Linear, LinearModel, Regressor, Training};
@@ -34,9 +35,11 @@ struct Arguments {
     /// The true slopes of the lasso workloads
     #[arg(long, default_value_t = 20)]
     nonzeros: usize,
-    /// The Python that has the packages
-    #[arg(long, default_value = "python3")]
-    python: PathBuf,
+    #[command(flatten)]
+    programs: Programs,
+    /// Time the command too, by its `seconds.fit`
+    #[arg(long)]
+    command: bool,
     /// Leave out the other tools
     #[arg(long)]
     alone: bool,
@@ -49,8 +52,10 @@ fn main() -> Result<()> {
     if workloads.is_empty() {
         workloads = WORKLOADS.to_vec();
     }
-    println!("| Workload | Shape | halfquad, ms | Fastest peer, ms | Ratio | Objective excess | Also |");
-    println!("|---|---|---|---|---|---|---|");
+    println!(
+        "| Workload | Shape | Library, ms | Command, ms | Fastest peer, ms | Ratio | Objective excess | Also |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
     let (mut logs, mut worst_excess) = (Vec::new(), f64::NEG_INFINITY);
     for workload in workloads {
         let workload = if arguments.reshape { workload.reshaped(arguments.seed) } else { workload };
@@ -79,11 +84,13 @@ fn parse(text: &str) -> Result<Workload> {
 /// Prints one line. Returns the fastest peer's time over ours, and the largest excess of our objective.
 fn race(workload: &Workload, arguments: &Arguments) -> Result<Option<(f64, f64)>> {
     let mut table = workload.draw(arguments.nonzeros, arguments.seed)?;
+    let by_command = arguments.command.then(|| command_time(&arguments.programs.halfquad, workload, &table));
+    let by_command = by_command.transpose()?.map_or(String::new(), milliseconds);
     let (seconds, entry) = enter(workload, &mut table)?;
     let default_seconds = (workload.job == Job::Mm).then(|| default_fit(&table)).transpose()?;
     let nodes = entry.layer.as_ref().map_or(String::new(), |layer| format!(", {} nodes", layer.nodes()));
     let shape = format!("{} × {}{nodes}", workload.rows, workload.columns);
-    let start = format!("| `{}` | {shape} | {} |", workload.name, milliseconds(seconds));
+    let start = format!("| `{}` | {shape} | {} | {by_command} |", workload.name, milliseconds(seconds));
     if arguments.alone {
         let also =
             default_seconds.map_or(String::new(), |ours| format!("default fit {} ms", milliseconds(ours)));
@@ -91,7 +98,7 @@ fn race(workload: &Workload, arguments: &Arguments) -> Result<Option<(f64, f64)>
         return Ok(None);
     }
 
-    let rivals = peers::run(&arguments.python, workload.name, &table, &entry)?;
+    let rivals = peers::run(&arguments.programs.python, workload.name, &table, &entry)?;
     // The tuned script is no package. It is the peer only where the packages are far slower still.
     let is_peer = |rival: &&Rival| workload.job != Job::Huber || rival.name != "numpy_irls";
     let fastest = rivals.iter().find(is_peer).context("no tool ran")?;
@@ -129,6 +136,17 @@ fn enter(workload: &Workload, table: &mut Table) -> Result<(f64, Entry)> {
     let (seconds, fit) = best_time(|| Ok(elm.fit(&Data::new(table.x.as_ref(), &table.y)?)?))?;
     table.x = fit.model.layer_inputs(table.x.as_ref())?;
     Ok((seconds, entry(fit.model.readouts()[0].clone(), fit.training, Some(fit.model.layer().clone()))))
+}
+
+/// The least `seconds.fit` of three new processes.
+fn command_time(halfquad: &Path, workload: &Workload, table: &Table) -> Result<f64> {
+    let file = tempfile::NamedTempFile::new()?;
+    table.write_npy(&file)?;
+    let flags = format!("fit --json {}", workload.flags(&workload.linear(table)?));
+    (0..3).try_fold(f64::INFINITY, |least, _| {
+        let summary = Run::once(halfquad, &Vec::from_iter(flags.split(' ')), file.path())?.json()?;
+        Ok(least.min(summary["seconds"]["fit"].as_f64().context("the command gave no time")?))
+    })
 }
 
 /// The time of the default fit with its standard errors.

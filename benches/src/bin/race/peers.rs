@@ -1,7 +1,6 @@
 //! Hands a workload and our answer to `benches/peers/race.py`, which times the other tools and judges all answers.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -38,15 +37,11 @@ pub(crate) struct Rival {
 pub(crate) fn run(python: &Path, workload: &str, table: &Table, entry: &Entry) -> Result<Vec<Rival>> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("entry.json"), serde_json::to_vec(entry)?)?;
-    let mut file = BufWriter::new(File::create(folder.path().join("table.f64"))?);
-    for column in table.columns() {
-        column.iter().try_for_each(|value| file.write_all(&value.to_ne_bytes()))?;
-    }
-    file.flush()?;
+    table.write_npy(File::create(folder.path().join("table.npy"))?)?;
 
     let output = Command::new(python)
         .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/race.py"))
-        .args([workload, &table.y.len().to_string()])
+        .arg(workload)
         .arg(folder.path())
         .stderr(Stdio::inherit())
         .output()

@@ -101,6 +101,26 @@ impl Workload {
         })
     }
 
+    /// The command's flags for the same fit.
+    pub(crate) fn flags(&self, linear: &Linear) -> String {
+        let loss = linear.loss.iter().flat_map(|loss| loss.members()).map(|member| member.name());
+        let mut flags = format!("--no-standardize --loss {}", Vec::from_iter(loss).join("+"));
+        for (name, strength) in [("l1", linear.l1), ("l2", linear.l2)] {
+            match strength {
+                Strength::Automatic => {}
+                Strength::Fixed(value) => flags += &format!(" --{name} {value}"),
+                Strength::CrossValidated => flags += &format!(" --{name} cv"),
+            }
+        }
+        if let ScaleRule::Fixed(scale) = linear.scale {
+            flags += &format!(" --scale {scale}");
+        }
+        if let Job::Elm(nodes, _) = self.job {
+            flags += &format!(" --model elm --layer uniform --nodes {nodes}");
+        }
+        flags
+    }
+
     pub(crate) fn elm(&self, readout: &Linear) -> Option<Elm> {
         let Job::Elm(nodes, _) = self.job else { return None };
         Some(Elm {

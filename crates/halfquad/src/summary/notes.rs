@@ -95,7 +95,7 @@ pub(super) fn costly_columns(census: &Census, schema: &Schema) -> Option<String>
 pub(super) fn set_aside(rows: u64) -> Option<String> {
     let rows = Some(rows as usize).filter(|&rows| rows > 0)?;
     Some(format!(
-        "The model does not rest on {}: later rows showed that they had misled it.",
+        "The model leaves out {}: on a sample of the whole stream, a fit with them did worse.",
         counted(rows, "row")
     ))
 }

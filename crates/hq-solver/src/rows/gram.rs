@@ -135,18 +135,17 @@ impl Rows<'_> {
         let work = sampled * k * (k + 32) / 8;
         // Each task has a k × k accumulator of its own.
         let shares = (work / 200_000).next_power_of_two().min(if k > 256 { 2 } else { 4 });
-        let run = if stride > 1 {
-            RUN
-        } else {
-            sampled.div_ceil(shares * sampled.div_ceil(shares * BATCH)).next_multiple_of(8)
-        };
+        // A small matrix would spend more on first touching a large batch's memory than on filling it.
+        let most = if work < 5_000_000 { BATCH / 4 } else { BATCH };
+        let evenly = sampled.div_ceil(shares * sampled.div_ceil(shares * most)).next_multiple_of(8);
+        let run = if stride > 1 { RUN } else { evenly };
         let runs: Vec<Range<usize>> = pieces(0..self.len(), run).step_by(stride).collect();
         let factor =
             self.len() as f64 / runs.iter().map(Range::len).sum::<usize>() as f64 / self.total_weight;
         vecmath::tasks::map(runs.chunks(runs.len().div_ceil(shares)), work, |runs| {
             let (mut sum, mut scratch) = (empty(), Vec::new());
-            let mut batch = Mat::zeros(run * runs.len().min(BATCH / run) + PADDING, k);
-            for runs in runs.chunks(BATCH / run) {
+            let mut batch = Mat::zeros(run * runs.len().min(most / run) + PADDING, k);
+            for runs in runs.chunks(most / run) {
                 let mut len = 0;
                 for run in runs {
                     self.write_rows(

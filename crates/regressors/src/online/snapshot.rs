@@ -18,7 +18,7 @@ pub struct Snapshot {
     pub fit: Fit<Model>,
     /// The prediction intervals, unless there are too few rows for them.
     pub intervals: Option<Intervals>,
-    /// The rows that the model rests on: all, but for stretches that turned out to have been judged by a wrong fit.
+    /// The rows that the model rests on: all, unless a fit without some stretches does better on the sample.
     pub rows_in_fit: u64,
 }
 
