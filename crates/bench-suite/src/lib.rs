@@ -57,3 +57,10 @@ pub struct Experiment {
 pub fn experiments() -> Vec<Experiment> {
     [acelm::EXPERIMENTS, relf::EXPERIMENTS, &[defaults::EXPERIMENT]].concat()
 }
+
+/// The manual's Rust examples are tested here, where every library is at hand.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/choosing.md")]
+#[doc = include_str!("../../../docs/datasets.md")]
+struct Manual;

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::folder::Folder;
 
-fn benchmark(file: &str) -> Vec<u8> {
+pub(crate) fn benchmark(file: &str) -> Vec<u8> {
     fs::read(PathBuf::from(std::env::var_os("HALFQUAD_DATA").unwrap()).join(file)).unwrap()
 }
 

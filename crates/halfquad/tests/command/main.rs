@@ -5,6 +5,7 @@ mod answers;
 mod benchmarks;
 mod comparing;
 mod folder;
+mod manual;
 mod online;
 mod outputs;
 mod predicting;
