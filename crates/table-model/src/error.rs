@@ -109,7 +109,7 @@ pub enum Error {
     #[error("the model was saved without prediction intervals")]
     NoIntervals,
     /// A model that was fitted in one batch was asked to continue.
-    #[error("the model was not learned online, so it cannot be continued")]
+    #[error("the model was not learned online, or was saved as finished, so it cannot be continued")]
     NotOnline,
     /// A row's inputs are finite, but its prediction is not.
     #[error("row {0}: the inputs are so large that the prediction overflows")]

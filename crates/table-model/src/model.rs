@@ -58,6 +58,12 @@ impl TableModel {
         Parts { columns, function, intervals, online: None }.try_into()
     }
 
+    /// The same predictor without the state of online learning, which holds some of the training rows.
+    #[must_use]
+    pub fn finished(self) -> Self {
+        Self { parts: Parts { online: None, ..self.parts } }
+    }
+
     /// The columns.
     pub fn schema(&self) -> &Schema {
         &self.parts.columns

@@ -40,6 +40,9 @@ pub(crate) struct Fit {
     /// Learn in one pass and constant memory; `update` can continue the model
     #[arg(long, conflicts_with_all = ["rows", "report"])]
     online: bool,
+    /// Save an online model without the training rows that `update` would need
+    #[arg(long, requires_all = ["online", "output"])]
+    finish: bool,
     /// Write a CSV with each row's fitted value, residual, weight, outlier flag and leverage
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
@@ -124,7 +127,7 @@ impl Fit {
             let selection = self.selection(estimator, &first, &options)?;
             Ok(Learner::new(first, &selection, start)?)
         };
-        update::learn(&self.data, &options, 0, begin, model_file, self.json)
+        update::learn(&self.data, &options, 0, begin, model_file, self.finish, self.json)
     }
 
     fn read(&self, estimator: &Estimator, progress: &Progress) -> Result<(Design, Carried)> {

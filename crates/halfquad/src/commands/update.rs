@@ -18,6 +18,9 @@ Examples:
   halfquad update model.json february.csv
   halfquad update model.json march.csv.gz -o newer.json";
 
+const HOLDS_ROWS: &str =
+    "The model file holds a sample of the rows, which `update` needs. --finish saves one without them.";
+
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Update {
@@ -28,6 +31,9 @@ pub(crate) struct Update {
     /// Save the continued model here [default: replace MODEL]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Save it without the training rows that further updates would need
+    #[arg(long, requires = "output")]
+    finish: bool,
     /// Print one JSON object instead of the summary
     #[arg(long)]
     json: bool,
@@ -45,7 +51,7 @@ impl Update {
         let (options, earlier_rows) =
             (learner.schema().reading_options(self.reading.options()), learner.rows());
         let begin = |first: Table| Ok(learner.update(first).map(|()| learner)?);
-        learn(&self.data, &options, earlier_rows, begin, Some(&destination), self.json)
+        learn(&self.data, &options, earlier_rows, begin, Some(&destination), self.finish, self.json)
     }
 }
 
@@ -56,6 +62,7 @@ pub(super) fn learn(
     earlier_rows: u64,
     begin: impl FnOnce(Table) -> Result<Learner>,
     model_file: Option<&Destination>,
+    finish: bool,
     as_json: bool,
 ) -> Result<()> {
     let (progress, started, mut learning) = (Progress::new(), Instant::now(), Duration::ZERO);
@@ -74,11 +81,17 @@ pub(super) fn learn(
     let seconds = Seconds::new(started.elapsed().saturating_sub(learning), learning, Duration::ZERO);
 
     let mut results = Results::default();
-    if let Some(file) = model_file {
-        results.add(file, [model.to_json()?]);
+    let mut summary = Summary::of_stream(&learner, &snapshot, earlier_rows, seconds);
+    match model_file {
+        Some(file) if finish => results.add(file, [model.finished().to_json()?]),
+        Some(file) => {
+            results.add(file, [model.to_json()?]);
+            summary.notes.push(HOLDS_ROWS.to_owned());
+        }
+        None => {}
     }
     drop(progress);
-    results.deliver(&Summary::of_stream(&learner, &snapshot, earlier_rows, seconds), as_json)
+    results.deliver(&summary, as_json)
 }
 
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {

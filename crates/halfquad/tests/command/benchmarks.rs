@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::folder::Folder;
+use crate::folder::{Folder, numbers};
 
 pub(crate) fn benchmark(file: &str) -> Vec<u8> {
     fs::read(PathBuf::from(std::env::var_os("HALFQUAD_DATA").unwrap()).join(file)).unwrap()
@@ -80,4 +80,15 @@ fn robust_models_beat_least_squares_when_a_fifth_of_the_labels_are_wrong() {
             assert!(robust < least_squares, "{file} {flags}");
         }
     }
+}
+
+/// A few building shapes make its curve a staircase, which an MM-estimate takes for groups of outliers.
+#[test]
+#[ignore = "needs the benchmark files in HALFQUAD_DATA"]
+fn the_default_keeps_up_with_huber_on_the_energy_set() {
+    let folder = Folder::new();
+    folder.write("energy.xlsx", benchmark("ENB2012_data.xlsx"));
+    let scores =
+        folder.run("evaluate energy.xlsx --target Y1 --ignore Y2 --metric mae --models linear,huber");
+    assert!(numbers(&scores, "linear")[0] < 1.05 * numbers(&scores, "huber")[0], "{scores}");
 }

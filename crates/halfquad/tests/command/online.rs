@@ -1,6 +1,6 @@
 //! `fit --online` and `update`.
 
-use crate::folder::{Folder, assert_near, assert_says, houses};
+use crate::folder::{Folder, assert_near, assert_says, column, houses};
 
 #[test]
 fn updating_gives_the_model_of_one_pass() {
@@ -42,4 +42,17 @@ fn a_failed_update_leaves_the_model_as_it_was() {
     folder.refuses(1, "update m.json bad.csv", &["no column \"price\""]);
     folder.refuses(2, "update m.json d.csv -o d.csv", &["would overwrite"]);
     assert_eq!(folder.read("m.json"), before);
+}
+
+#[test]
+fn a_finished_model_predicts_alike_and_holds_no_row() {
+    let folder = Folder::new();
+    assert_says(&folder.run("fit d.csv --online -o open.json"), &["holds a sample of the rows"]);
+    folder.run("fit d.csv --online --finish -o finished.json");
+    assert_eq!(folder.predictions("finished.json", "d.csv"), folder.predictions("open.json", "d.csv"));
+
+    let sizes = column(&folder.read("d.csv"), "size");
+    let held = |file: &str| sizes.iter().filter(|size| folder.read(file).contains(*size)).count();
+    assert_eq!((held("open.json"), held("finished.json")), (60, 0));
+    folder.refuses(1, "update finished.json d.csv", &["saved as finished"]);
 }

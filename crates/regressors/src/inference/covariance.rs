@@ -46,25 +46,15 @@ impl<'a> Residuals<'a> {
     }
 
     pub(super) fn variances(&self) -> Result<Option<Variances>, Error> {
-        let trust = (!self.training.loss.shape().convex).then(|| self.trust());
-        let whitened = |trust| Whitened::new(&self.data.x, &self.data.rows, self.training, trust, |_| true);
+        let kind = &self.training.estimator.kind;
+        let trust = (!matches!(kind, Kind::M) && !self.training.loss.shape().convex).then(|| self.trust());
+        let whitened =
+            Whitened::new(&self.data.x, &self.data.rows, self.training, trust.as_deref(), |_| true)?;
         let (psi, slopes) = self.scores();
-        let (whitened, variances) = match &self.training.estimator.kind {
-            Kind::M => {
-                let whitened = whitened(None)?;
-                let variances = self.huber(&whitened, &psi, &slopes, 1.0);
-                (whitened, variances)
-            }
-            Kind::Mm { start, chi } => {
-                let whitened = whitened(trust.as_deref())?;
-                let variances = self.mm(&whitened, &psi, &slopes, start, &**chi)?;
-                (whitened, variances)
-            }
-            Kind::Learned => {
-                let whitened = whitened(trust.as_deref())?;
-                let variances = self.learned(&whitened, &psi, &slopes, &self.trust());
-                (whitened, variances)
-            }
+        let variances = match kind {
+            Kind::M => self.huber(&whitened, &psi, &slopes, 1.0),
+            Kind::Mm { start, chi } => self.mm(&whitened, &psi, &slopes, start, &**chi)?,
+            Kind::Learned => self.learned(&whitened, &psi, &slopes, &trust.unwrap_or_else(|| self.trust())),
         };
         let freedom = self.rows - whitened.whitening.rank() as f64;
         let factor = self.training.scale.powi(2) * self.total / self.rows;

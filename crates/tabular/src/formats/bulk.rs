@@ -20,7 +20,7 @@ use crate::{
 const PIECE_BYTES: usize = 128 << 10;
 
 /// The most text that is taken at a time. It starts at one piece, and doubles while the lines stay regular.
-const ROUND_BYTES: usize = 8 << 20;
+const ROUND_BYTES: usize = 2 << 20;
 
 /// Lines that are read row by row after an irregular one, since more are likely.
 const PAUSE_LINES: usize = 64;

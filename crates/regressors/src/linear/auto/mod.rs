@@ -52,6 +52,7 @@ pub(super) fn choose(task: &Task<'_>, start: Coefficients, pilot_scale: f64) -> 
         choice.scale = scale.max(ties.floor);
         choice.notes.extend((ties.floor > scale).then(|| ties.note()));
     }
+    drop(residuals);
     if penalised_pilot {
         return Ok(choice);
     }
@@ -61,7 +62,8 @@ pub(super) fn choose(task: &Task<'_>, start: Coefficients, pilot_scale: f64) -> 
     let mut residuals = choice.refit(task, &Bisquare::new(first)?)?;
     if widths.len() > 1 {
         let learn = |residuals: &[f64], scale: f64| least_variance(&widths, residuals, scale, task);
-        residuals = choice.refit(task, &learn(&residuals, choice.scale)?)?;
+        let first_mix = learn(&std::mem::take(&mut residuals), choice.scale)?;
+        residuals = choice.refit(task, &first_mix)?;
         let learned = learn(&residuals, choice.scale)?;
         if keeps_a_clear_majority(task, &learned, &residuals, choice.scale) {
             choice.loss = learned;

@@ -99,10 +99,14 @@ impl Search<'_> {
 
         let rare = RareColumns::new(&small, sample);
         let finalists = vecmath::tasks::map(candidates, 20 * step_work, |candidate| {
-            let finalist = on_sample.converge(candidate, &rare, 1e-3)?;
-            if sample.is_whole { Ok(finalist) } else { self.step(&finalist.coefficients, 0) }
+            on_sample.converge(candidate, &rare, 1e-3)
         });
-        let finalists: Vec<Solution> = finalists.into_iter().collect::<Result<_, Error>>()?;
+        // One at a time, since each holds vectors of all rows.
+        let on_all_rows = |finalist: Solution| {
+            if sample.is_whole { Ok(finalist) } else { self.step(&finalist.coefficients, 0) }
+        };
+        let finalists: Vec<Solution> =
+            finalists.into_iter().map(|finalist| on_all_rows(finalist?)).collect::<Result<_, Error>>()?;
         let best = finalists.into_iter().min_by(|a, b| a.scale.total_cmp(&b.scale));
         self.converge(best.ok_or(hq_solver::Error::Overflow)?, &RareColumns::new(self.task, sample), 1e-5)
     }

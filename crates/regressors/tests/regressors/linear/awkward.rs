@@ -139,6 +139,14 @@ fn a_curve_is_a_misfit_and_a_shifted_run_is_wrong() {
 
     let run = table(|x| 5.0 * x + if (0.6..0.8).contains(&x) { 10.0 } else { 0.0 });
     assert_eq!(run.fit_default().1.outliers, (600..800).collect::<Vec<usize>>());
+
+    // Runs on two levels are no staircase either, while the other rows scatter at random.
+    let runs = table(|x| match (10.0 * x) as usize {
+        3 => 5.0 * x + 9.0,
+        7 => 5.0 * x + 14.0,
+        _ => 5.0 * x,
+    });
+    assert_eq!(runs.fit_default().1.outliers, Vec::from_iter((300..400).chain(700..800)));
 }
 
 /// 60 categories of three rows each beside a large one. Some row of most categories is wrong.
