@@ -16,7 +16,8 @@ pub(crate) enum Spelling {
 }
 
 /// The finite number that a cell spells.
-#[inline]
+// Kept out of the bulk scanner, whose one remaining call of the library's parser is then inlined.
+#[inline(never)]
 pub(crate) fn parse(cell: &[u8]) -> Option<(f64, Spelling)> {
     plain(cell).or_else(|| local(cell.trim_ascii()))
 }
