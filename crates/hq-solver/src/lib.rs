@@ -45,6 +45,7 @@ pub use design::Design;
 pub use error::Error;
 pub use faer::MatRef;
 pub use problem::Problem;
+pub use reduce::Products;
 pub use settings::{Penalty, Scale, Start, Step, Stopping};
 pub use solution::{Coefficients, Solution, StopReason};
 pub use solver::Solver;

@@ -4,7 +4,7 @@ use faer::{Mat, MatRef};
 
 use crate::error::Range;
 use crate::rows::{Rows, Weighting};
-use crate::{Coefficients, Design, Error};
+use crate::{Coefficients, Design, Error, Products};
 
 /// A design, its targets, and how its rows and columns count. Everything is borrowed.
 #[derive(Clone, Copy)]
@@ -16,6 +16,7 @@ pub struct Problem<'a> {
     pub(crate) column_centres: Option<&'a [f64]>,
     pub(crate) column_scales: Option<&'a [f64]>,
     pub(crate) intercept: bool,
+    pub(crate) products: Option<&'a Products>,
 }
 
 impl<'a> Problem<'a> {
@@ -28,7 +29,16 @@ impl<'a> Problem<'a> {
             return Err(Error::NoRows);
         }
         let (weights, precisions, column_centres, column_scales) = (None, None, None, None);
-        Ok(Self { design, targets, weights, precisions, column_centres, column_scales, intercept: true })
+        Ok(Self {
+            design,
+            targets,
+            weights,
+            precisions,
+            column_centres,
+            column_scales,
+            intercept: true,
+            products: None,
+        })
     }
 
     /// Whether to fit an intercept, which is never penalised.
@@ -65,6 +75,12 @@ impl<'a> Problem<'a> {
     pub fn column_centres(self, centres: &'a [f64]) -> Result<Self, Error> {
         Range::Finite.check_all(["column centres", "the centre of column"], centres, self.design.ncols())?;
         Ok(Self { column_centres: Some(centres), ..self })
+    }
+
+    /// The [`Products`] of exactly these rows under these weights, which spare a path of least squares from taking them.
+    #[must_use]
+    pub fn with_products(self, products: Option<&'a Products>) -> Self {
+        Self { products, ..self }
     }
 
     /// The residuals y − b − x·β, in the targets' own units whatever the precisions.

@@ -6,7 +6,7 @@ use crate::descent::Descent;
 use crate::error::Range;
 use crate::reduce::{Condensed, RowSpace};
 use crate::rows::Rows;
-use crate::{Coefficients, Error, Penalty, Problem, Scale, Solution, Start, Step, Stopping};
+use crate::{Coefficients, Error, Penalty, Problem, Products, Scale, Solution, Start, Step, Stopping};
 
 /// A loss and the way to minimise it. Change fields with `Solver { step, ..Solver::new(&loss) }`.
 #[derive(Clone, Copy, Debug)]
@@ -52,12 +52,20 @@ impl<'a> Solver<'a> {
         if RowSpace::pays(&rows, penalties) && self.step != Step::Proximal {
             return RowSpace::new(&rows)?.path(self, penalties);
         }
-        if let Some(condensed) = Condensed::new(&rows, self, penalties) {
+        if Condensed::pays(&rows, self, penalties.len())
+            && let Some(condensed) = Condensed::new(&rows)
+        {
             return condensed.path(self, penalties);
         }
         let Some(&first) = penalties.first() else { return Ok(Vec::new()) };
         let mut descent = self.begin(&rows, first)?;
         Ok(penalties.iter().map(|&penalty| descent.run(penalty)).collect())
+    }
+
+    /// What paths of this many `fits` on most of `problem`'s rows can share, if anything: only least squares can.
+    pub fn products(&self, problem: &Problem<'_>, fits: usize) -> Result<Option<Products>, Error> {
+        let rows = Rows::new(*problem)?;
+        Ok(Condensed::pays(&rows, self, fits).then(|| Products::new(&rows)))
     }
 
     /// The smallest `l1` at which all slopes are zero.

@@ -131,6 +131,8 @@ pub enum Note {
     },
     /// There are no more rows than columns, so a ridge penalty was chosen by cross-validation.
     PenalisedBecauseWide,
+    /// A free fit can pass through more than half of the rows, so their median residual says little of the noise.
+    FewRowsForMad,
     /// Many targets share a value, as ratings and counts do, so the scale was kept above the step between values.
     TiedTargets {
         /// That step.

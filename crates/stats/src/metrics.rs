@@ -1,5 +1,7 @@
 //! How far predictions lie from the actual values.
 
+use std::borrow::Cow;
+
 use vecmath::{sum, sum_of_pairs, weighted_median, weighted_quantile};
 
 use crate::Better;
@@ -109,7 +111,7 @@ impl Metric {
         let Rows { actual, predicted, weights } = Rows::checked(actual, predicted, weights)?;
         let total = sum(&weights);
         let shares: Vec<f64> = weights.iter().map(|weight| weight / total).collect();
-        let errors: Vec<f64> = actual.iter().zip(&predicted).map(|(y, fit)| (y - fit).abs()).collect();
+        let errors: Vec<f64> = actual.iter().zip(&*predicted).map(|(y, fit)| (y - fit).abs()).collect();
         let median = |values: &[f64]| weighted_median(values, &weights).ok_or(MetricError::NoRows);
         let rms = |values: &[f64]| root_mean_square(values, &shares);
         let about_mean = |values: &[f64]| {
@@ -164,38 +166,43 @@ impl Metric {
 }
 
 /// The rows of positive weight: at least one, and all finite.
-struct Rows {
-    actual: Vec<f64>,
-    predicted: Vec<f64>,
-    weights: Vec<f64>,
+struct Rows<'a> {
+    actual: Cow<'a, [f64]>,
+    predicted: Cow<'a, [f64]>,
+    weights: Cow<'a, [f64]>,
 }
 
-impl Rows {
-    fn checked(actual: &[f64], predicted: &[f64], weights: Option<&[f64]>) -> Result<Self, MetricError> {
+impl<'a> Rows<'a> {
+    fn checked(
+        actual: &'a [f64],
+        predicted: &'a [f64],
+        weights: Option<&'a [f64]>,
+    ) -> Result<Self, MetricError> {
         let rows = actual.len();
         for (what, values) in [("predictions", predicted), ("weights", weights.unwrap_or(actual))] {
             if values.len() != rows {
                 return Err(MetricError::Lengths { rows, what, found: values.len() });
             }
         }
-        let column = || Vec::with_capacity(rows);
-        let mut kept = Self { actual: column(), predicted: column(), weights: column() };
-        for (row, (&value, &prediction)) in actual.iter().zip(predicted).enumerate() {
-            let weight = weights.map_or(1.0, |weights| weights[row]);
-            if weight == 0.0 {
-                continue;
-            } else if !(0.0..f64::INFINITY).contains(&weight) {
-                return Err(MetricError::Value { row, what: "weight", value: weight });
-            } else if !value.is_finite() {
-                return Err(MetricError::Value { row, what: "actual value", value });
-            } else if !prediction.is_finite() {
+        let weights = weights.map_or_else(|| vec![1.0; rows].into(), Cow::Borrowed);
+        // Sums show far sooner than a search that every row is sound, and counts.
+        let faults = vecmath::sum_of(&weights, |weight| f64::from(weight <= 0.0));
+        if rows > 0 && faults == 0.0 && (sum(actual) + sum(predicted) + sum(&weights)).is_finite() {
+            return Ok(Self { actual: actual.into(), predicted: predicted.into(), weights });
+        }
+        let counted = Vec::from_iter((0..rows).filter(|&row| weights[row] != 0.0));
+        for &row in &counted {
+            if !(0.0..f64::INFINITY).contains(&weights[row]) {
+                return Err(MetricError::Value { row, what: "weight", value: weights[row] });
+            } else if !actual[row].is_finite() {
+                return Err(MetricError::Value { row, what: "actual value", value: actual[row] });
+            } else if !predicted[row].is_finite() {
                 return Err(MetricError::Prediction { row });
             }
-            kept.actual.push(value);
-            kept.predicted.push(prediction);
-            kept.weights.push(weight);
         }
-        if kept.weights.is_empty() { Err(MetricError::NoRows) } else { Ok(kept) }
+        let kept = |values: &[f64]| counted.iter().map(|&row| values[row]).collect();
+        let kept = Self { actual: kept(actual), predicted: kept(predicted), weights: kept(&weights) };
+        if counted.is_empty() { Err(MetricError::NoRows) } else { Ok(kept) }
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn in_words(notes: &[Note], fit: &Fit<Model>, schema: &Schema) -> Vec
     let is_linear = matches!(fit.model, Model::Linear(_));
     let is_news = |note: &&Note| match note {
         // In an ELM these are about nodes, which are always many and alike.
-        Note::Collinear { .. } | Note::PenalisedBecauseWide => is_linear,
+        Note::Collinear { .. } | Note::PenalisedBecauseWide | Note::FewRowsForMad => is_linear,
         Note::TotalsDiffer { .. } => {
             let shape = fit.training.loss.shape();
             shape.symmetric && !shape.quadratic
@@ -40,6 +40,10 @@ fn sentence(note: &Note, is_linear: bool, schema: &Schema) -> String {
         }
         Note::PenalisedBecauseWide => "There are no more rows than columns, so the fit is penalised: a ridge \
                                        penalty was chosen by cross-validation. --l1 cv selects columns instead."
+            .to_owned(),
+        Note::FewRowsForMad => "There are fewer than two rows to a coefficient, so this loss can pass through most \
+                                rows. The scale is then too small, good rows may be flagged, and there are no \
+                                standard errors. Use --l2 cv, or the default loss."
             .to_owned(),
         Note::TiedTargets { step } => format!(
             "Many rows share a value of {target}, as ratings and counts do, so the scale was kept at or above \

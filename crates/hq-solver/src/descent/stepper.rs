@@ -68,6 +68,8 @@ pub(super) struct Stepper {
     tidyings: usize,
     /// Whether coordinate descent is still worth a try.
     may_sweep: bool,
+    /// Whether this run follows another.
+    is_on_path: bool,
 }
 
 impl Stepper {
@@ -90,6 +92,7 @@ impl Stepper {
             decreases: [f64::INFINITY; 2],
             tidyings: 0,
             may_sweep: sampled,
+            is_on_path: false,
         }
     }
 
@@ -98,8 +101,9 @@ impl Stepper {
         if before.l2 != now.l2 || (before.l1 > 0.0) != (now.l1 > 0.0) {
             self.forget();
         }
+        self.is_on_path = before != Penalty::NONE;
         // Along a path, one factor serves many runs.
-        self.may_sweep &= before == Penalty::NONE;
+        self.may_sweep &= !self.is_on_path;
         (self.builds, self.spare, self.tidyings, self.decreases) = (0, 0, 0, [f64::INFINITY; 2]);
     }
 
@@ -258,11 +262,13 @@ impl Stepper {
     }
 
     fn build(&mut self, objective: &Objective<'_>, point: &Point) -> Result<Model, Error> {
-        let parameters = working_set::choose(
-            objective,
-            point,
-            if self.step == Step::Proximal { usize::MAX } else { self.spare },
-        );
+        let spare = match self.step {
+            Step::Proximal => usize::MAX,
+            // Along a path the support keeps growing, and each new model would cost many runs.
+            _ if self.is_on_path => self.spare.max(point.theta.iter().filter(|&&value| value != 0.0).count()),
+            _ => self.spare,
+        };
+        let parameters = working_set::choose(objective, point, spare);
         (self.age, self.drift, self.builds) = (0, 0.0, self.builds + 1);
         Model::new(
             objective.rows,

@@ -1,9 +1,11 @@
 //! Smaller problems with the same solutions.
 
 mod condensed;
+mod products;
 mod row_space;
 
 pub(crate) use condensed::Condensed;
+pub use products::Products;
 pub(crate) use row_space::RowSpace;
 
 use crate::{Error, Solution};

@@ -37,8 +37,13 @@ impl<'a> RowSpace<'a> {
         solver: &Solver<'_>,
         penalties: &[Penalty],
     ) -> Result<Vec<Result<Solution, Error>>, Error> {
-        let problem =
-            Problem { design: &self.design, column_centres: None, column_scales: None, ..self.rows.problem };
+        let problem = Problem {
+            design: &self.design,
+            column_centres: None,
+            column_scales: None,
+            products: None,
+            ..self.rows.problem
+        };
         let reduced_start;
         let mut solver = *solver;
         if let Start::Given(start) = solver.start {

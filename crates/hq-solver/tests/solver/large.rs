@@ -102,3 +102,26 @@ fn a_long_path_of_least_squares_equals_its_single_fits() {
         }
     }
 }
+
+#[test]
+fn subtracting_a_fold_gives_the_path_of_the_other_rows() {
+    let (mut data, solver) = (Data::dirty(8, 200, 12), tight(&Squared, Scale::Fixed(1.0)));
+    let penalties = [3.0, 0.5, 0.01, 0.0].map(Penalty::l1);
+    let without_first_rows = |data: &Data, intercept: bool| {
+        let (first, whole) =
+            (data.x.subrows(0, 20), Problem::new(&data.x, &data.y).unwrap().intercept(intercept));
+        let all = solver.products(&whole, penalties.len()).unwrap().unwrap();
+        all.without(&Problem::new(&first, &data.y[..20]).unwrap()).unwrap()
+    };
+    for intercept in [true, false] {
+        let (products, rest) = (without_first_rows(&data, intercept).unwrap(), data.x.subrows(20, 180));
+        let problem = Problem::new(&rest, &data.y[20..]).unwrap().intercept(intercept);
+        let path = solver.path(&problem.with_products(Some(&products)), &penalties).unwrap();
+        for (fit, penalty) in path.into_iter().zip(penalties) {
+            let single = solver.solve(&problem, penalty).unwrap();
+            assert_all_close(&all_of(&fit.unwrap().coefficients), &all_of(&single.coefficients), 1e-8, 1.0);
+        }
+    }
+    data.x[(3, 5)] = 1e9;
+    assert!(without_first_rows(&data, true).is_none(), "the difference would be round-off");
+}

@@ -13,7 +13,7 @@ use stats::distributions::{student_quantile, student_tail};
 
 use self::covariance::Residuals;
 use crate::error::require;
-use crate::{Data, Error, Fit, LinearModel};
+use crate::{Data, Error, Fit, LinearModel, Note};
 
 /// What inference must know about a fit, beyond its loss and scale.
 #[derive(Clone, Debug, Default)]
@@ -81,7 +81,9 @@ impl Fit<LinearModel> {
     ///
     /// `None` if the fit is penalised, which biases it, or if the rows are too few to tell.
     pub fn inference(&self, data: &Data<'_>) -> Result<Option<Inference>, Error> {
-        if self.training.penalty != Penalty::NONE || data.x.ncols() >= data.x.nrows() {
+        let are_too_few =
+            data.x.ncols() >= data.x.nrows() || self.training.notes.contains(&Note::FewRowsForMad);
+        if self.training.penalty != Penalty::NONE || are_too_few {
             return Ok(None);
         }
         let residuals = Residuals::new(self, data)?;

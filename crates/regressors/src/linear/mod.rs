@@ -59,6 +59,10 @@ impl Linear {
         let mut training = Training::new(plan.loss.clone(), tuned.penalty, solution);
         training.estimator = Estimator { intercept: self.intercept, penalty_scales, kind: plan.kind(self) };
         training.notes.extend(plan.notes);
+        let uses_mad = plan.scale == Scale::Mad && !plan.loss.shape().quadratic;
+        if uses_mad && tuned.penalty == Penalty::NONE && 2 * task.parameters() > targets.count() {
+            training.notes.push(Note::FewRowsForMad);
+        }
         training.tuning = tuned.curves;
         training.held_out_residuals = tuned.held_out_residuals.filter(|_| pilot::has_few_rows(&task));
         Ok(Fit { model, training })

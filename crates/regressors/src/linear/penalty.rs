@@ -1,6 +1,6 @@
 //! Choosing the penalties that the settings leave to cross-validation.
 
-use hq_solver::{Coefficients, Penalty, Problem, Solution, Solver, Start};
+use hq_solver::{Coefficients, Penalty, Problem, Products, Solution, Solver, Start};
 use losses::Loss;
 use stats::Split;
 
@@ -49,10 +49,9 @@ impl Tuned {
         penalty_of: impl Fn(f64) -> Penalty,
     ) -> Result<(), Error> {
         let penalties: Vec<Penalty> = values.iter().copied().map(penalty_of).collect();
-        let search = task
-            .settings
-            .tuning
-            .search_targets(&task.targets, |split| fold(task, plan, &penalties, split))?;
+        let products = plan.solver(task.settings).products(&task.problem()?, penalties.len())?;
+        let fit = |split: &Split| fold(task, plan, products.as_ref(), &penalties, split);
+        let search = task.settings.tuning.search_targets(&task.targets, fit)?;
         self.penalty = penalties[search.chosen];
         self.curves.push(search.curve(name, values));
         self.held_out_residuals = held_out_residuals(&task.targets, &search);
@@ -64,6 +63,7 @@ impl Tuned {
 fn fold(
     whole: &Task<'_>,
     plan: &Plan,
+    products: Option<&Products>,
     penalties: &[Penalty],
     split: &Split,
 ) -> Result<FoldPredictions, Error> {
@@ -80,8 +80,9 @@ fn fold(
         .as_deref()
         .filter(|_| !matches!(task.settings.scale, ScaleRule::Fixed(_)))
         .unwrap_or(solver.loss);
+    let products = products.map(|all| of_training_rows(whole, all, &weights)).transpose()?.flatten();
     let path = Solver { loss, stopping: in_folds(solver.stopping), ..solver }
-        .path(&trusted.problem(&task)?, &penalties)?;
+        .path(&trusted.problem(&task)?.with_products(products.as_ref()), &penalties)?;
 
     let fits: Vec<Option<Coefficients>> =
         path.into_iter().map(|result| result.ok().map(|solution: Solution| solution.coefficients)).collect();
@@ -93,6 +94,17 @@ fn fold(
         Some(products.col_as_slice(place).iter().map(|product| intercept + product).collect())
     };
     Ok(fits.iter().enumerate().map(predict).collect())
+}
+
+/// The products of the rows that have `weights`, if the others are few enough to be worth subtracting.
+fn of_training_rows(whole: &Task<'_>, all: &Products, weights: &[f64]) -> Result<Option<Products>, Error> {
+    let mut others = whole.targets.counted();
+    others.retain(|&row| weights[row] == 0.0);
+    if 3 * others.len() > whole.targets.count() {
+        return Ok(None);
+    }
+    let others = whole.targets.gather(whole.design, &others);
+    Ok(all.without(&others.as_data().rows.problem(&others.x)?)?)
 }
 
 /// The rows that a non-convex plan's start does not reject.

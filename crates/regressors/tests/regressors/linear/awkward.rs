@@ -238,3 +238,13 @@ fn a_scale_that_creeps_towards_an_exact_fit_gets_there() {
     let fit = Linear { l1: Strength::Fixed(1e6), ..under("huber") }.fit(&data).unwrap();
     assert!(fit.model.intercept.abs() < 1e-6);
 }
+
+#[test]
+fn a_fit_that_can_pass_through_most_rows_claims_no_precision() {
+    for (columns, is_sound) in [(10, true), (33, false)] {
+        let table = Table::clean(&mut rng(5), 40, columns);
+        let fit = under("huber").fit(&table.data()).unwrap();
+        assert_eq!(fit.inference(&table.data()).unwrap().is_some(), is_sound);
+        assert_eq!(fit.training.notes.contains(&Note::FewRowsForMad), !is_sound);
+    }
+}
