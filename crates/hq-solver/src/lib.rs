@@ -7,7 +7,7 @@
 //! A [`Problem`] holds the data, and a [`Solver`] the loss, the scale s and the way to step.
 //!
 //! ```
-//! use hq_solver::{MatRef, Penalty, Problem, Solver};
+//! use hq_solver::{MatRef, Penalty, Problem, Solver, losses};
 //!
 //! // y = 1 + 2x, but for one wrong value.
 //! let x = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0];
@@ -44,6 +44,7 @@ mod whitening;
 pub use design::Design;
 pub use error::Error;
 pub use faer::MatRef;
+pub use losses;
 pub use problem::Problem;
 pub use reduce::Products;
 pub use settings::{Penalty, Scale, Start, Step, Stopping};
