@@ -20,7 +20,8 @@
 //! # Your own loss
 //!
 //! Write three formulas and state their [`Shape`]. Branch-free, inlined formulas vectorise by themselves;
-//! the `vecmath` crate has `exp`, `tanh` and `ln_1p` of that kind. The `battery` feature checks the result.
+//! the `vecmath` crate has `exp`, `tanh` and `ln_1p` of that kind. With the feature `battery`,
+//! `battery::check(&GemanMcClure)` tests the formulas against each other.
 //!
 //! ```
 //! use losses::{Loss, Shape};
@@ -43,7 +44,7 @@
 //!     }
 //! }
 //!
-//! assert_eq!(losses::battery::check(&GemanMcClure), Ok(()));
+//! assert_eq!(GemanMcClure.psi(1.0), 0.25);
 //! ```
 
 #[cfg(feature = "battery")]
