@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+import timeit
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -220,12 +221,20 @@ def objective(loss, problem, scale):
     return value
 
 
+def floors(problem):
+    """The seconds of one pass over the features, and of their Gram matrix on the shorter side."""
+    h = problem.features()
+    b, short = np.ones(h.shape[1]), h if h.shape[0] >= h.shape[1] else h.T
+    return [min(timeit.repeat(work, number=1, repeat=5)) for work in (lambda: h.T @ (h @ b), lambda: short.T @ short)]
+
+
 def main(workload, folder):
     entry = json.loads((folder / "entry.json").read_text())
     table = np.load(folder / "table.npy").T
     table.tofile(folder / "table.f64")
     problem = Problem(table[:-1].T, table[-1], entry["l1"], entry["l2"], entry["layer"], folder)
     loss, tools = WORKLOADS[workload]
+    least = floors(problem)
     fits = {name: run(problem) for name, run in tools.items()}
     # A cross-validated lasso is judged at the penalty that halfquad chose, by a tightly converged fit.
     if workload == "lasso_cv":
@@ -233,8 +242,8 @@ def main(workload, folder):
         fits = {name: (fit[0], tight.intercept_, tight.coef_) for name, fit in fits.items()}
     value = objective(loss, problem, entry["scale"])
     ours = value(entry["intercept"], np.array(entry["coefficients"]))
-    print(json.dumps([{"name": name, "seconds": fit[0], "excess": ours / value(*fit[1:]) - 1}
-                      for name, fit in fits.items()]))
+    rivals = [{"name": name, "seconds": fit[0], "excess": ours / value(*fit[1:]) - 1} for name, fit in fits.items()]
+    print(json.dumps({"rivals": rivals, "floors": least}))
 
 
 if __name__ == "__main__":

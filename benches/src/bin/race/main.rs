@@ -14,7 +14,7 @@ use benches::synthetic::Table;
 use clap::Parser;
 use regressors::{Data, Linear, LinearModel, Regressor, Training};
 
-use self::peers::{Entry, Rival};
+use self::peers::{Entry, Field, Rival};
 use self::workloads::{Job, WORKLOADS, Workload};
 
 /// How far our objective may lie above a rival's, as a share of it.
@@ -53,9 +53,9 @@ fn main() -> Result<()> {
         workloads = WORKLOADS.to_vec();
     }
     println!(
-        "| Workload | Shape | Library, ms | Command, ms | Fastest peer, ms | Ratio | Objective excess | Also |"
+        "| Workload | Shape | Library, ms | Command, ms | Fastest peer, ms | Ratio | Objective excess | Pass, Gram, ms | Also |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("{}|", "|---".repeat(9));
     let (mut logs, mut worst_excess) = (Vec::new(), f64::NEG_INFINITY);
     for workload in workloads {
         let workload = if arguments.reshape { workload.reshaped(arguments.seed) } else { workload };
@@ -94,11 +94,11 @@ fn race(workload: &Workload, arguments: &Arguments) -> Result<Option<(f64, f64)>
     if arguments.alone {
         let also =
             default_seconds.map_or(String::new(), |ours| format!("default fit {} ms", milliseconds(ours)));
-        println!("{start} | | | {also} |");
+        println!("{start} | | | | {also} |");
         return Ok(None);
     }
 
-    let rivals = peers::run(&arguments.programs.python, workload.name, &table, &entry)?;
+    let Field { rivals, floors } = peers::run(&arguments.programs.python, workload.name, &table, &entry)?;
     // The tuned script is no package. It is the peer only where the packages are far slower still.
     let is_peer = |rival: &&Rival| workload.job != Job::Huber || rival.name != "numpy_irls";
     let fastest = rivals.iter().find(is_peer).context("no tool ran")?;
@@ -111,8 +111,9 @@ fn race(workload: &Workload, arguments: &Arguments) -> Result<Option<(f64, f64)>
     let excess = rivals.iter().map(|rival| rival.excess).fold(f64::NEG_INFINITY, f64::max);
     let (ratio, theirs) = (fastest.seconds / seconds, milliseconds(fastest.seconds));
     println!(
-        "{start} {theirs} ({}) | {ratio:.1}x | {excess:.0e} | {} |",
+        "{start} {theirs} ({}) | {ratio:.1}x | {excess:.0e} | {} | {} |",
         fastest.name,
+        floors.map(milliseconds).join(", "),
         also.unwrap_or_default()
     );
     Ok(Some((ratio, excess)))

@@ -33,8 +33,16 @@ pub(crate) struct Rival {
     pub(crate) excess: f64,
 }
 
-/// The tools, from the fastest on.
-pub(crate) fn run(python: &Path, workload: &str, table: &Table, entry: &Entry) -> Result<Vec<Rival>> {
+/// What the script measured.
+#[derive(Deserialize)]
+pub(crate) struct Field {
+    /// From the fastest on.
+    pub(crate) rivals: Vec<Rival>,
+    /// NumPy's seconds for one pass over the features, and for their Gram matrix.
+    pub(crate) floors: [f64; 2],
+}
+
+pub(crate) fn run(python: &Path, workload: &str, table: &Table, entry: &Entry) -> Result<Field> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("entry.json"), serde_json::to_vec(entry)?)?;
     table.write_npy(File::create(folder.path().join("table.npy"))?)?;
@@ -47,7 +55,7 @@ pub(crate) fn run(python: &Path, workload: &str, table: &Table, entry: &Entry) -
         .output()
         .with_context(|| format!("cannot start {}\n{INSTALL}", python.display()))?;
     ensure!(output.status.success(), "the other tools failed on {workload}\n{INSTALL}");
-    let mut rivals: Vec<Rival> = serde_json::from_slice(&output.stdout)?;
-    rivals.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Ok(rivals)
+    let mut field: Field = serde_json::from_slice(&output.stdout)?;
+    field.rivals.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Ok(field)
 }
