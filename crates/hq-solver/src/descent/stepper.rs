@@ -311,8 +311,11 @@ impl Stepper {
         if !self.convex {
             self.drift += largest_difference(&taken.from.fitted, &taken.to.fitted, objective.scale);
         }
-        let cut_short = taken.length < CUT_SHORT;
-        let slow = latest > 0.1 * earlier && self.age as f64 >= model.cost(objective.rows).max(2.0);
+        let (age, cost) = (self.age as f64, model.cost(objective.rows));
+        // A moving scale misleads BFGS now and then, which does not yet call for a costly new model.
+        let is_excused = self.convex && taken.scale_change > 0.0 && self.age > 1 && age < cost;
+        let cut_short = taken.length < CUT_SHORT && !is_excused;
+        let slow = latest > 0.1 * earlier && age >= cost.max(2.0);
         let is_exact = objective.criterion().loss.shape().quadratic && model.precision >= Precision::Gram;
         if cut_short || slow || objective.corner_width() > 0.0 {
             self.adjust_damping(objective, taken.length);
